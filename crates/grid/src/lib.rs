@@ -7,6 +7,7 @@
 //! | Keep a set of cells | [`CellSet`] |
 //! | Find what can be reached, how far away and by which path | [`FloodFill`] |
 //! | Turn or mirror a board | [`Symmetry`] |
+//! | Write a reader of boards | The module `text`, with the feature of that name |
 //!
 //! ```
 //! use puzzlekit_grid::{Cell, Direction, FloodFill, Floor, Shape};
@@ -27,6 +28,8 @@ mod flood;
 mod floor;
 mod shape;
 mod symmetry;
+#[cfg(feature = "text")]
+pub mod text;
 
 pub use cell::{Cell, Point};
 pub use cell_set::CellSet;
