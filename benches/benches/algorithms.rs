@@ -51,7 +51,7 @@ fn algorithms(criterion: &mut Criterion) {
     let informed: [(_, &dyn Search<Puzzle>); 6] = [
         ("IDA*", &IdaStar::new(&puzzle, &manhattan)),
         ("IDA* with automaton", &IdaStar::new(&puzzle, &manhattan).with_pruner(&automaton)),
-        ("parallel IDA*", &IdaStar::new(&puzzle, &manhattan).parallel(Threads::ALL)),
+        ("parallel IDA*", &IdaStar::new(&puzzle, &manhattan).with_threads(Threads::ALL)),
         ("A*", &AStar::new(&puzzle, &manhattan)),
         ("weighted A*", &AStar::new(&puzzle, &manhattan).with_weight(Weight::new(2.0).unwrap())),
         ("greedy", &Greedy::new(&puzzle, &manhattan)),

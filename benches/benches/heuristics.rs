@@ -63,7 +63,7 @@ fn heuristics(criterion: &mut Criterion) {
     let (tables, budget) = (TableBuilder::new(), Budget::unlimited());
     let walking = WalkingDistance::new(&goal, &tables, &budget).unwrap();
     let fringe = TilePatterns::fringe(&goal, &budget).unwrap().load(&tables, &budget).unwrap();
-    let halves = Partition::with_sizes(&goal, &[6, 5]).unwrap();
+    let halves = Partition::from_sizes(&goal, &[6, 5]).unwrap();
     let additive =
         TilePatterns::additive(&goal, &[halves], &budget).unwrap().load(&tables, &budget).unwrap();
 

@@ -25,7 +25,7 @@ fn load(plan: Result<TilePatternsPlan, table::TableError>) -> TilePatterns {
 fn additive(goal: &TileGoal, sizes: &[usize]) -> TilePatterns {
     load(TilePatterns::additive(
         goal,
-        &[Partition::with_sizes(goal, sizes).unwrap()],
+        &[Partition::from_sizes(goal, sizes).unwrap()],
         &Budget::unlimited(),
     ))
 }

@@ -17,12 +17,13 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Find a cheapest solution in little memory | [`IdaStar`], with a [`Pruner`] or [in parallel](IdaStar::parallel) |
+//! | Find a cheapest solution in little memory | [`IdaStar`], with a [`Pruner`] or [in parallel](IdaStar::with_threads) |
 //! | Find a cheapest solution where many paths meet | [`AStar`], or [`UniformCost`] with no heuristic |
 //! | Find a solution quickly | [Weighted A*](AStar::with_weight), [`Greedy`] |
 //! | Find the fewest actions | [`Bfs`], [`BidirectionalBfs`], [`RankedBfs`] |
 //! | Count or list all cheapest solutions | [`AStar::optimal_solutions`] |
 //! | Enumerate a space | [`Bfs::explore`], [`RankedBfs::explore`], [`Distances`] |
+//! | Let several searches take turns, or race | [`portfolio`] |
 //! | Limit, watch or cancel a search | [`Budget`] |
 //!
 //! The default feature `parallel` brings in `rayon`. Without it, everything runs on the calling
@@ -34,7 +35,6 @@ mod breadth_first;
 mod budget;
 mod cost;
 mod domain;
-pub mod feature_space;
 mod heuristic;
 mod id_table;
 mod ida;
@@ -42,6 +42,7 @@ mod meter;
 mod outcome;
 mod phase;
 mod placement;
+pub mod portfolio;
 mod random;
 mod ranking;
 pub mod sample;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use puzzlekit_blocks::{Metric, Plan, Step};
-use puzzlekit_search::feature_space::race;
+use puzzlekit_search::portfolio::race;
 use puzzlekit_search::{
     AStar, Budget, Cost, Meter, Outcome, Report, Search, Solution, StopReason, Threads,
 };

@@ -39,7 +39,7 @@ pub use automaton::{MoveAutomaton, MoveHistory};
 pub use board::{Board, BoardError, IllegalMove};
 pub use goal::NamedGoal;
 pub use notation::Notation;
-pub use read::{BoardEntry, ReadError, read_boards};
+pub use read::{Entry, ReadError, read_boards};
 pub use relaxed::{Relaxation, RelaxedTiles};
 pub use rules::{Slide, SlidingTiles, TileState};
 pub use size::{Size, SizeError};

@@ -16,7 +16,7 @@ pub(super) enum Kind {
 #[derive(Debug)]
 pub(super) enum Board {
     Blocks(blocks::Entry),
-    Tiles(tiles::BoardEntry),
+    Tiles(tiles::Entry),
     Col(col::Entry),
 }
 

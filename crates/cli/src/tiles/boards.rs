@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use puzzlekit::solvers::tiles::TileSolver;
-use puzzlekit::tiles::{Board, BoardEntry, NamedGoal, Size, read_boards};
+use puzzlekit::tiles::{Board, Entry, NamedGoal, Size, read_boards};
 
 use crate::common::{Failure, read_input};
 
@@ -26,7 +26,7 @@ enum Goal {
 
 /// The boards of a file, and a solver for each size among them.
 pub(super) struct Boards {
-    pub(super) entries: Vec<BoardEntry>,
+    pub(super) entries: Vec<Entry>,
     pub(super) solvers: HashMap<Size, TileSolver>,
 }
 
@@ -39,8 +39,8 @@ impl GoalArgs {
             return Ok(Goal::Named(named));
         }
         let cause = match &read_boards(text.as_bytes(), self.size)[..] {
-            [BoardEntry { board: Ok(board), .. }] => return Ok(Goal::Drawn(board.clone())),
-            [BoardEntry { board: Err(error), .. }] => format!(": {}", error.message()),
+            [Entry { board: Ok(board), .. }] => return Ok(Goal::Drawn(board.clone())),
+            [Entry { board: Err(error), .. }] => format!(": {}", error.message()),
             _ => String::new(),
         };
         Err(Failure::new(format!("--goal is last, first, snail or one board{cause}")))
@@ -68,7 +68,7 @@ impl GoalArgs {
             // The goal's size settles what the boards' own text leaves open.
             let sized = read_boards(&bytes, Some(goal.size()));
             let readable =
-                |entries: &[BoardEntry]| entries.iter().filter(|entry| entry.board.is_ok()).count();
+                |entries: &[Entry]| entries.iter().filter(|entry| entry.board.is_ok()).count();
             entries = if readable(&sized) >= readable(&entries) { sized } else { entries };
         }
         if entries.is_empty() {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use puzzlekit::search::Cost;
 use puzzlekit::solvers::tiles::{TileHeuristic, TileSolver};
-use puzzlekit::tiles::{BoardEntry, Size};
+use puzzlekit::tiles::{Entry, Size};
 
 use super::boards::{Boards, GoalArgs};
 use super::comparison::{self, Format};
@@ -75,7 +75,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
         return comparison::run(&boards, &heuristics, args.format, args.output.as_deref(), context);
     }
     let Boards { entries, solvers } = &boards;
-    context.batch(entries.iter(), Spread::OverInputs, |job, BoardEntry { title, board, .. }| {
+    context.batch(entries.iter(), Spread::OverInputs, |job, Entry { title, board, .. }| {
         let (index, title) = (job.index, title.as_deref());
         let board = match board {
             Ok(board) => board,

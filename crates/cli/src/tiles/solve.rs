@@ -10,7 +10,7 @@ use puzzlekit::search::{Outcome, StopReason, Weight};
 use puzzlekit::solvers::tiles::{
     Algorithm, Optimize, Pruning, TileCheckpoints, TileHeuristic, TileSolver,
 };
-use puzzlekit::tiles::{BoardEntry, Notation};
+use puzzlekit::tiles::{Entry, Notation};
 
 use super::boards::{Boards, GoalArgs, why_unsolvable};
 use super::stopwatch::timed_solve;
@@ -137,7 +137,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
     let spread =
         if is_ida && (are_few || are_hard) { Spread::WithinInput } else { Spread::OverInputs };
     let solve_all = || {
-        context.batch(entries.iter(), spread, |job, BoardEntry { title, board, .. }| {
+        context.batch(entries.iter(), spread, |job, Entry { title, board, .. }| {
             let title = title.as_deref();
             let solved = board
                 .as_ref()

@@ -122,10 +122,10 @@ impl<'a, D: Domain<State: Eq + Hash>, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a,
     ///
     /// let (stack, budget) = ([11, 5, 2, 9, 7, 0, 3, 10, 6, 1, 8, 4], Budget::unlimited());
     /// let alone = IdaStar::new(&Pancakes, &Gaps).solve(&stack, &budget);
-    /// let together = IdaStar::new(&Pancakes, &Gaps).parallel(Threads::ALL).solve(&stack, &budget);
+    /// let together = IdaStar::new(&Pancakes, &Gaps).with_threads(Threads::ALL).solve(&stack, &budget);
     /// assert_eq!(alone.outcome, together.outcome);
     /// ```
-    pub fn parallel(self, threads: Threads) -> ParallelIdaStar<'a, D, H, P> {
+    pub fn with_threads(self, threads: Threads) -> ParallelIdaStar<'a, D, H, P> {
         ParallelIdaStar { search: self, threads }
     }
 
@@ -249,7 +249,7 @@ impl<D, H, P> fmt::Debug for IdaStar<'_, D, H, P> {
     }
 }
 
-/// [`IdaStar`] on several threads; see [`IdaStar::parallel`].
+/// [`IdaStar`] on several threads; see [`IdaStar::with_threads`].
 #[derive(Debug)]
 #[must_use]
 pub struct ParallelIdaStar<'a, D, H, P = NoPruning> {

@@ -116,7 +116,7 @@ where
         ("optimal A*", &AStar::new(domain, heuristic)),
         ("optimal uniform cost", &UniformCost::new(domain)),
         ("optimal IDA*", &ida()),
-        ("optimal parallel IDA*", &ida().parallel(Threads::ALL)),
+        ("optimal parallel IDA*", &ida().with_threads(Threads::ALL)),
         ("BFS", &Bfs::new(domain)),
         ("ranked BFS", &RankedBfs::new(domain)),
         ("bidirectional BFS", &BidirectionalBfs::new(domain)),

@@ -76,7 +76,10 @@ fn answers_and_counts_are_the_textbooks() {
         for heuristic in [&PLAIN, &INTERLEAVED] {
             let search = IdaStar::new(&Pancakes, heuristic);
             assert_eq!(summary(&search.solve(&stack, &budget)), expected);
-            assert_eq!(summary(&search.parallel(Threads::ALL).solve(&stack, &budget)), expected);
+            assert_eq!(
+                summary(&search.with_threads(Threads::ALL).solve(&stack, &budget)),
+                expected
+            );
         }
     }
     assert!(largest > 5_000, "no tree was large enough to be split");
@@ -96,7 +99,7 @@ fn a_search_resumed_again_and_again_ends_as_an_unbroken_one() {
                 stops += 1;
             }
             let budget = Budget::unlimited().with_nodes(300 * attempt);
-            Some(search.parallel(Threads::ALL).solve(&stack, &budget))
+            Some(search.with_threads(Threads::ALL).solve(&stack, &budget))
                 .filter(|r| r.solution().is_some())
         });
         assert_eq!(summary(&resumed.unwrap()), summary(&unbroken));

@@ -11,7 +11,7 @@ mod planner;
 mod recipe;
 mod space;
 
-use puzzlekit_search::feature_space::{Lane, Strategy, Turn, take_turns};
+use puzzlekit_search::portfolio::{Lane, Strategy, Turn, take_turns};
 use puzzlekit_search::{Meter, StopReason};
 use smallvec::SmallVec;
 

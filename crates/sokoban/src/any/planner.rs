@@ -3,7 +3,7 @@
 //! A box is taken off the board once it gets to a square that boxes come from, so the search is
 //! small, and sees only how the boxes near the goals hinder each other.
 
-use puzzlekit_search::feature_space::{Appraisal, Candidate, FeatureSpace, Fess, Turn};
+use puzzlekit_search::portfolio::{Appraisal, Candidate, FeatureSpace, Fess, Turn};
 use puzzlekit_search::{Meter, StopReason};
 
 use super::rank;
@@ -111,7 +111,7 @@ impl<const W: usize> Planner<W> {
 
 impl<const W: usize> FeatureSpace for Planner<W> {
     type State = Unpacking<W>;
-    type Move = Haul;
+    type Action = Haul;
     type Features = Features;
 
     fn appraise(&mut self, state: &Unpacking<W>) -> Appraisal<Features> {
@@ -130,7 +130,7 @@ impl<const W: usize> FeatureSpace for Planner<W> {
         Appraisal::Live(self.features(boxes, clutter))
     }
 
-    fn list_moves(&mut self, state: &Unpacking<W>, moves: &mut Vec<Candidate<Haul>>) {
+    fn list_actions(&mut self, state: &Unpacking<W>, moves: &mut Vec<Candidate<Haul>>) {
         let view = self.board.view(&state.position);
         let clutter = self.hauler.survey(&view);
         let now = self.features(view.boxes, clutter);

@@ -1,6 +1,6 @@
 //! Sokoban as a feature space, with hauls for moves.
 
-use puzzlekit_search::feature_space::{Appraisal, Candidate, FeatureSpace, Fess};
+use puzzlekit_search::portfolio::{Appraisal, Candidate, FeatureSpace, Fess};
 use puzzlekit_search::{Meter, StopReason};
 use smallvec::SmallVec;
 
@@ -142,7 +142,7 @@ impl<const W: usize> Space<'_, W> {
 
 impl<const W: usize> FeatureSpace for Space<'_, W> {
     type State = Position<W>;
-    type Move = Haul;
+    type Action = Haul;
     type Features = Cell;
 
     fn appraise(&mut self, position: &Position<W>) -> Appraisal<Cell> {
@@ -162,7 +162,7 @@ impl<const W: usize> FeatureSpace for Space<'_, W> {
         Appraisal::Live(self.recipe.cell(features))
     }
 
-    fn list_moves(&mut self, position: &Position<W>, moves: &mut Vec<Candidate<Haul>>) {
+    fn list_actions(&mut self, position: &Position<W>, moves: &mut Vec<Candidate<Haul>>) {
         let view = self.shop.detector.board.view(position);
         self.shop.liked.clear();
         self.rate_hauls(&view, moves);

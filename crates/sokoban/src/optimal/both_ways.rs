@@ -6,11 +6,11 @@
 
 use std::sync::Arc;
 
-use puzzlekit_search::feature_space::{Child, Finding, LazySpace, Strategy, Turn};
+use puzzlekit_search::portfolio::{Child, Finding, LazySpace, Strategy, Turn};
 use puzzlekit_search::{Cost, Meter, StopReason};
 
 use super::matching::{Matcher, with_parity};
-use super::pushes::{Method, Proof, Shared, Tree};
+use super::pushes::{Method, Proof, Shared, Tree, pushes};
 use crate::board::{Distances, Haul, Position, Way, joined};
 use crate::deadlock::Detector;
 use crate::limits::check_if_wide;
@@ -60,12 +60,12 @@ impl<const W: usize> Strategy<Shared<W>, Proof> for BothWays<W> {
         }
         let detector = shared.detector(Way::Push);
         let matching = self.matchers[0][0].cost(&detector.open_floor, &detector.board.start());
-        let mean = (forward.lower_bound() + backward.lower_bound()).div_ceil(2);
+        let mean = pushes(forward.lower_bound() + backward.lower_bound()).div_ceil(2);
         let unmet = matching.filter(|_| !is_exhausted).map(|matching| with_parity(mean, matching));
         let Some(bound) = unmet.into_iter().chain(self.meeting.map(|(cost, _)| cost)).min() else {
             return Ok(Turn::Found(Proof::Unsolvable));
         };
-        let is_met = shared.prove(Method::BothWays, bound, meter);
+        let is_met = shared.prove(Method::BothWays, bound.into(), meter);
         let best = self.meeting.filter(|&(cost, _)| Cost::from(cost) <= meter.lower_bound());
         let halves = best.and_then(|(_, at)| forward.path_to(&at).zip(backward.path_to(&at)));
         let proof = halves.map(|(pushed, pulled)| Proof::Best(joined(Way::Push, pushed, pulled)));
@@ -75,26 +75,27 @@ impl<const W: usize> Strategy<Shared<W>, Proof> for BothWays<W> {
 
 impl<const W: usize> LazySpace for Space<'_, W> {
     type State = Position<W>;
-    type Move = Haul;
+    type Action = Haul;
 
     fn examine(
         &mut self,
         position: &Position<W>,
-        cost: u32,
-        estimate: u32,
+        cost: Cost,
+        estimate: Cost,
         children: &mut Vec<Child<Position<W>, Haul>>,
         meter: &mut Meter,
     ) -> Result<Finding, StopReason> {
         check_if_wide::<W>(meter)?;
+        let (cost, estimate) = (pushes(cost), pushes(estimate));
         let [to_go, so_far] = &mut *self.matchers;
         let Some(ahead) = to_go.cost(&self.detector.open_floor, position) else {
             return Ok(Finding::Expanded);
         };
         let error = cost.saturating_sub(so_far.cost(&self.behind, position).unwrap_or(cost));
         if ahead + error > estimate {
-            return Ok(Finding::Deferred(ahead + error));
+            return Ok(Finding::Deferred((ahead + error).into()));
         }
-        if let Some(rest) = self.opposite.cost_to(position)
+        if let Some(rest) = self.opposite.cost_to(position).map(pushes)
             && self.meeting.is_none_or(|(best, _)| cost + rest < best)
         {
             *self.meeting = Some((cost + rest, *position));
@@ -112,8 +113,8 @@ impl<const W: usize> LazySpace for Space<'_, W> {
                 to_go.after(haul, 1).filter(|_| !detector.is_plainly_dead(&moved, haul.to))
             {
                 let error = error.max((cost + 1).saturating_sub(so_far.at_most_after(haul)));
-                let child =
-                    Child::new(board.after(&view, shove).position(), haul, 1, ahead + error);
+                let next = board.after(&view, shove).position();
+                let child = Child::new(next, haul, Cost::ONE, (ahead + error).into());
                 children.push(child.with_tie(ahead));
             }
         }

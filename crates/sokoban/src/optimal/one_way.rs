@@ -1,6 +1,6 @@
 //! A* in one direction of time, turn by turn.
 
-use puzzlekit_search::feature_space::{Strategy, Turn};
+use puzzlekit_search::portfolio::{Strategy, Turn};
 use puzzlekit_search::{Meter, StopReason};
 
 use super::conflicts::Conflicts;

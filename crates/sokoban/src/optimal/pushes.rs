@@ -1,6 +1,6 @@
 //! Fewest pushes: several searches that take turns, and share their bound.
 
-use puzzlekit_search::feature_space::{LazyAStar, Strategy, take_turns};
+use puzzlekit_search::portfolio::{LazyAStar, Strategy, take_turns};
 use puzzlekit_search::{Cost, Meter, StopReason};
 
 use super::both_ways::BothWays;
@@ -17,6 +17,11 @@ const LARGEST_SHARE: u64 = 24;
 const MANY_BOXES: usize = 9;
 
 pub(super) type Tree<const W: usize> = LazyAStar<Position<W>, Haul>;
+
+/// A cost of a [`Tree`], which keeps them within 32 bits.
+pub(super) fn pushes(cost: Cost) -> u32 {
+    cost.get() as u32
+}
 
 /// One way to search. Each is complete and optimal by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,10 +102,15 @@ impl<const W: usize> Shared<W> {
     }
 
     /// Records the bound that `method` has proved, and tells whether the solution in hand meets it.
-    pub(super) fn prove(&mut self, method: Method, bound: u32, meter: &mut Meter) -> Option<Proof> {
-        if Cost::from(bound) > meter.lower_bound() {
+    pub(super) fn prove(
+        &mut self,
+        method: Method,
+        bound: Cost,
+        meter: &mut Meter,
+    ) -> Option<Proof> {
+        if bound > meter.lower_bound() {
             self.leader = Some(method);
-            meter.raise_lower_bound(bound.into());
+            meter.raise_lower_bound(bound);
         }
         (meter.lower_bound() >= self.in_hand).then_some(Proof::NoBetter)
     }

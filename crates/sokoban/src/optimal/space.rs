@@ -1,10 +1,11 @@
 //! Single shoves and their bounds, for A*.
 
-use puzzlekit_search::feature_space::{Child, Finding, LazySpace};
-use puzzlekit_search::{Meter, StopReason};
+use puzzlekit_search::portfolio::{Child, Finding, LazySpace};
+use puzzlekit_search::{Cost, Meter, StopReason};
 
 use super::conflicts::{Conflicts, Interruption, Probe};
 use super::matching::{Matcher, with_parity};
+use super::pushes::pushes;
 use crate::any::{Outlook, Plan};
 use crate::board::{Bits, Board, Distances, Haul, Hauler, Position, View};
 use crate::deadlock::Detector;
@@ -51,17 +52,18 @@ pub(super) struct Space<'a, const W: usize> {
 
 impl<const W: usize> LazySpace for Space<'_, W> {
     type State = Position<W>;
-    type Move = Haul;
+    type Action = Haul;
 
     fn examine(
         &mut self,
         position: &Position<W>,
-        cost: u32,
-        estimate: u32,
+        cost: Cost,
+        estimate: Cost,
         children: &mut Children<W>,
         meter: &mut Meter,
     ) -> Result<Finding, StopReason> {
         check_if_wide::<W>(meter)?;
+        let (cost, estimate) = (pushes(cost), pushes(estimate));
         let view = self.detector.board.view(position);
         if self.detector.board.is_finished(&view) {
             return Ok(Finding::Goal);
@@ -74,7 +76,7 @@ impl<const W: usize> LazySpace for Space<'_, W> {
         let proved = (meter.lower_bound().get() as u32).saturating_sub(cost);
         let bound = if self.tools.guide.is_some() { matching.max(proved) } else { matching };
         if bound > estimate {
-            return Ok(Finding::Deferred(bound));
+            return Ok(Finding::Deferred(bound.into()));
         }
         if self.is_thorough && self.detector.has_dead_corral(&view, None) {
             return Ok(Finding::Expanded);
@@ -84,10 +86,10 @@ impl<const W: usize> LazySpace for Space<'_, W> {
             match probe.bound(&view, estimate) {
                 Ok(None) => return Ok(Finding::Expanded),
                 Ok(Some(bound)) if bound > estimate => {
-                    return Ok(Finding::Deferred(with_parity(bound, matching)));
+                    return Ok(Finding::Deferred(with_parity(bound, matching).into()));
                 }
                 Ok(Some(_)) => {}
-                Err(Interruption::Pause) => return Ok(Finding::Deferred(estimate)),
+                Err(Interruption::Pause) => return Ok(Finding::Deferred(estimate.into())),
                 Err(Interruption::Limit(reason)) => return Err(reason),
             }
         }
@@ -117,7 +119,9 @@ impl<const W: usize> Space<'_, W> {
                 u32::from(standing.left).min(0xfff) << 6 | early.min(0x3f)
             });
             let tie = progress << 14 | bound.min(0x3fff);
-            children.push(Child::new(child.position(), haul, count, bound).with_tie(tie));
+            children.push(
+                Child::new(child.position(), haul, Cost::from(count), bound.into()).with_tie(tie),
+            );
         };
         for shove in shoves.iter() {
             let Some((haul, count)) = tunnels.run(board, view.boxes, shove) else { continue };

@@ -99,7 +99,7 @@ impl<'a> Deepening<'a> {
         let search = IdaStar::new(puzzle, heuristic)
             .with_pruner(self.automaton)
             .with_checkpoints(self.on_checkpoint);
-        self.resume.into_iter().fold(search, IdaStar::resuming).parallel(self.threads)
+        self.resume.into_iter().fold(search, IdaStar::resuming).with_threads(self.threads)
     }
 }
 

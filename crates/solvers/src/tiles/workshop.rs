@@ -178,7 +178,7 @@ fn plan(
     };
     let partition = |grouping: &Grouping| match grouping {
         Grouping::Sizes(sizes) => {
-            Partition::with_sizes(goal, sizes).map(|partition| vec![partition])
+            Partition::from_sizes(goal, sizes).map(|partition| vec![partition])
         }
         Grouping::Several(sizes, count) => {
             Partition::several(goal, sizes).map(|all| all.into_iter().take(*count).collect())

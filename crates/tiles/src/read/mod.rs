@@ -12,7 +12,7 @@ use crate::{Board, Size};
 /// One board of a file, or the reason why what stands there is none.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct BoardEntry {
+pub struct Entry {
     /// The board's id or label, if it has one.
     pub title: Option<String>,
     /// The board.
@@ -76,7 +76,7 @@ impl Place {
 ///     "line 4, column 3: tile 4 is a duplicate, and tile 5 is missing",
 /// );
 /// ```
-pub fn read_boards(bytes: &[u8], size: Option<Size>) -> Vec<BoardEntry> {
+pub fn read_boards(bytes: &[u8], size: Option<Size>) -> Vec<Entry> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     validate::entries(drafts::drafts(lines::lines(&text), size))
 }

@@ -2,11 +2,11 @@
 
 use super::drafts::{Cells, Draft};
 use super::lines::Word;
-use super::{BoardEntry, ReadError};
+use super::{Entry, ReadError};
 use crate::board::name;
 use crate::{Board, BoardError, Size};
 
-pub(super) fn entries(drafts: Vec<Draft<'_>>) -> Vec<BoardEntry> {
+pub(super) fn entries(drafts: Vec<Draft<'_>>) -> Vec<Entry> {
     // `9 1 2 0 3 4 5 6 7 8` is board 9, or a board of ten cells. The file's other lines tell.
     let has_plain_id = |draft: &Draft<'_>| match &draft.cells {
         Cells::Flat(words) => is_complete(&words[1..]) && !is_complete(words),
@@ -23,7 +23,7 @@ pub(super) fn entries(drafts: Vec<Draft<'_>>) -> Vec<BoardEntry> {
                 from_line(&words, size)
             }
         };
-        BoardEntry { title: title.map(str::to_owned), board }
+        Entry { title: title.map(str::to_owned), board }
     };
     drafts.into_iter().map(entry).collect()
 }

@@ -72,7 +72,7 @@ impl Part {
 /// let goal = TileGoal::of(&puzzle, board.size().shape())?;
 ///
 /// let budget = Budget::unlimited();
-/// let partition = Partition::with_sizes(&goal, &[5, 5, 5])?;
+/// let partition = Partition::from_sizes(&goal, &[5, 5, 5])?;
 /// let heuristic = TilePatterns::additive(&goal, &[partition], &budget)?.load(&TableBuilder::new(), &budget)?;
 ///
 /// let report = IdaStar::new(&puzzle, &heuristic).solve(&puzzle.state(&board).unwrap(), &budget.with_nodes(1 << 20));

@@ -33,7 +33,7 @@ const KNOWN: [(u32, &str); 12] = [
 /// let puzzle = SlidingTiles::new(&"012/345/678".parse()?);
 /// let goal = TileGoal::of(&puzzle, puzzle.size().shape())?;
 /// let chosen = Partition::new(&goal, [[1, 2, 4, 5], [3, 6, 7, 8]].map(|group| group.map(Piece::new)))?;
-/// let automatic = Partition::with_sizes(&goal, &[4, 4])?;
+/// let automatic = Partition::from_sizes(&goal, &[4, 4])?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,7 +88,7 @@ impl Partition {
     ///
     /// # Errors
     /// Unless the sizes add up to the number of tiles.
-    pub fn with_sizes(goal: &TileGoal, sizes: &[usize]) -> Result<Self, PartitionError> {
+    pub fn from_sizes(goal: &TileGoal, sizes: &[usize]) -> Result<Self, PartitionError> {
         Self::several(goal, sizes).map(|mut partitions| partitions.swap_remove(0))
     }
 

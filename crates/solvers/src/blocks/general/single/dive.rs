@@ -5,7 +5,7 @@
 
 use puzzlekit_blocks::Plan;
 use puzzlekit_grid::{Cell, CellSet};
-use puzzlekit_search::feature_space::{Appraisal, Candidate, FeatureSpace, Fess, Turn};
+use puzzlekit_search::portfolio::{Appraisal, Candidate, FeatureSpace, Fess, Turn};
 use puzzlekit_search::{Cost, Meter, Rng, StopReason};
 
 use super::course::Course;
@@ -184,7 +184,7 @@ impl Dive<'_> {
 
 impl FeatureSpace for Dive<'_> {
     type State = State;
-    type Move = Haul;
+    type Action = Haul;
     type Features = Features;
 
     fn appraise(&mut self, state: &State) -> Appraisal<Features> {
@@ -195,7 +195,7 @@ impl FeatureSpace for Dive<'_> {
     }
 
     /// The best haul that packs a box is advised, and the best that opens a pocket.
-    fn list_moves(&mut self, state: &State, moves: &mut Vec<Candidate<Haul>>) {
+    fn list_actions(&mut self, state: &State, moves: &mut Vec<Candidate<Haul>>) {
         let now = self.measure(&state.boxes, state.robot).0;
         let hauls = self.hauls(state).into_iter();
         let prospects: Vec<_> =

@@ -25,7 +25,7 @@ impl Lane {
 /// from run to run, and so can the solution; with one thread it is always the same.
 ///
 /// ```
-/// use puzzlekit_search::feature_space::race;
+/// use puzzlekit_search::portfolio::race;
 /// use puzzlekit_search::sample::{Gaps, Pancakes};
 /// use puzzlekit_search::{AStar, Budget, Search, Threads};
 ///

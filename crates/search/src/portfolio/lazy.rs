@@ -7,14 +7,14 @@ use std::hash::Hash;
 use super::Turn;
 use super::cells::push_on_heap;
 use crate::store::{Arrival, StateId, StateStore};
-use crate::{Meter, StopReason};
+use crate::{Cost, Meter, StopReason};
 
 /// A puzzle as [`LazyAStar`] sees it. Every estimate that it gives must be a lower bound.
 pub trait LazySpace {
     /// A position of the puzzle, which should own no heap memory.
     type State;
     /// A move.
-    type Move: Copy;
+    type Action: Copy;
 
     /// Looks closely at `state`, which was reached at `cost` and has come up under `estimate`.
     /// If that estimate stands, adds the state's children to `children`.
@@ -24,38 +24,39 @@ pub trait LazySpace {
     fn examine(
         &mut self,
         state: &Self::State,
-        cost: u32,
-        estimate: u32,
-        children: &mut Vec<Child<Self::State, Self::Move>>,
+        cost: Cost,
+        estimate: Cost,
+        children: &mut Vec<Child<Self::State, Self::Action>>,
         meter: &mut Meter,
     ) -> Result<Finding, StopReason>;
 }
 
 /// What a close look at a state has shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Finding {
     /// It is a goal, or is known to be as far from one as estimated.
     Goal,
     /// Its children are listed; a dead end has none.
     Expanded,
     /// It is to come up again under this estimate, which may be the same.
-    Deferred(u32),
+    Deferred(Cost),
 }
 
 /// A move and the state that it leads to, with a first, cheap estimate.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct Child<S, M> {
+pub struct Child<S, A> {
     state: S,
-    chosen: M,
-    cost: u32,
-    estimate: u32,
+    chosen: A,
+    cost: Cost,
+    estimate: Cost,
     tie: u32,
 }
 
-impl<S, M> Child<S, M> {
+impl<S, A> Child<S, A> {
     /// The move `chosen`, which costs `cost` and leads to `state`.
-    pub fn new(state: S, chosen: M, cost: u32, estimate: u32) -> Self {
+    pub fn new(state: S, chosen: A, cost: Cost, estimate: Cost) -> Self {
         Self { state, chosen, cost, estimate, tie: 0 }
     }
 
@@ -66,8 +67,8 @@ impl<S, M> Child<S, M> {
 }
 
 #[derive(Debug)]
-struct Node<M> {
-    origin: Option<(StateId, M)>,
+struct Node<A> {
+    origin: Option<(StateId, A)>,
     cost: u32,
 }
 
@@ -80,48 +81,56 @@ struct Entry {
     cost: u32,
 }
 
+/// A total that is cut down is still a lower bound.
+fn capped(total: Cost) -> u32 {
+    total.get().try_into().unwrap_or(u32::MAX)
+}
+
 /// A* for estimates that are too costly to compute for every child: a state is queued under a
 /// cheap one, and examined only when it comes up. It can be paused, so as to take turns.
-/// After an error it must not be advanced again.
+/// After an error it must not be advanced again. To keep its nodes small, it takes costs of up to
+/// 32 bits, and stops with [`StopReason::CostOverflow`] beyond them.
 ///
 /// ```
-/// use puzzlekit_search::feature_space::{Child, Finding, LazyAStar, LazySpace, Turn};
-/// use puzzlekit_search::{Budget, Meter, StopReason};
+/// use puzzlekit_search::portfolio::{Child, Finding, LazyAStar, LazySpace, Turn};
+/// use puzzlekit_search::{Budget, Cost, Meter, StopReason};
 ///
 /// /// Count down to 0 in steps of 1 and 7.
 /// struct Count;
 ///
 /// impl LazySpace for Count {
 ///     type State = u32;
-///     type Move = u32;
+///     type Action = u32;
 ///
 ///     fn examine(
-///         &mut self, &n: &u32, _: u32, estimate: u32, children: &mut Vec<Child<u32, u32>>, _: &mut Meter,
+///         &mut self, &n: &u32, _: Cost, estimate: Cost, children: &mut Vec<Child<u32, u32>>, _: &mut Meter,
 ///     ) -> Result<Finding, StopReason> {
-///         if n.div_ceil(7) > estimate {
-///             return Ok(Finding::Deferred(n.div_ceil(7)));
+///         let fewest = Cost::from(n.div_ceil(7));
+///         if fewest > estimate {
+///             return Ok(Finding::Deferred(fewest));
 ///         }
-///         children.extend([1, 7].into_iter().filter(|&by| by <= n).map(|by| Child::new(n - by, by, 1, 0)));
+///         let steps = [1, 7].into_iter().filter(|&by| by <= n);
+///         children.extend(steps.map(|by| Child::new(n - by, by, Cost::ONE, Cost::ZERO)));
 ///         Ok(if n == 0 { Finding::Goal } else { Finding::Expanded })
 ///     }
 /// }
 ///
 /// let (mut search, mut meter) = (LazyAStar::new([16]), Budget::unlimited().start());
 /// assert_eq!(search.advance(&mut Count, 100, &mut meter)?, Turn::Found(0));
-/// assert_eq!((search.cost_to(&0), search.lower_bound()), (Some(4), 4));
+/// assert_eq!(search.cost_to(&0), Some(Cost::new(4)));
 /// # Ok::<(), StopReason>(())
 /// ```
 #[derive(Debug)]
-pub struct LazyAStar<S, M> {
+pub struct LazyAStar<S, A> {
     starts: Vec<S>,
     store: StateStore<S>,
-    nodes: Vec<Node<M>>,
+    nodes: Vec<Node<A>>,
     open: BinaryHeap<Reverse<Entry>>,
-    children: Vec<Child<S, M>>,
+    children: Vec<Child<S, A>>,
     lower_bound: u32,
 }
 
-impl<S: Clone + Eq + Hash, M: Copy> LazyAStar<S, M> {
+impl<S: Clone + Eq + Hash, A: Copy> LazyAStar<S, A> {
     /// A search from any of `starts`.
     pub fn new(starts: impl IntoIterator<Item = S>) -> Self {
         Self {
@@ -140,7 +149,7 @@ impl<S: Clone + Eq + Hash, M: Copy> LazyAStar<S, M> {
     /// The limit of `meter` that was reached.
     pub fn advance(
         &mut self,
-        space: &mut impl LazySpace<State = S, Move = M>,
+        space: &mut impl LazySpace<State = S, Action = A>,
         nodes: u64,
         meter: &mut Meter,
     ) -> Result<Turn<S>, StopReason> {
@@ -157,10 +166,11 @@ impl<S: Clone + Eq + Hash, M: Copy> LazyAStar<S, M> {
             self.lower_bound = total;
             meter.expand()?;
             self.children.clear();
-            match space.examine(&self.store[id], cost, total - cost, &mut self.children, meter)? {
+            let (state, estimate) = (&self.store[id], Cost::from(total - cost));
+            match space.examine(state, cost.into(), estimate, &mut self.children, meter)? {
                 Finding::Goal => return Ok(Turn::Found(self.store[id].clone())),
                 Finding::Deferred(estimate) => {
-                    let total = total.max(cost.saturating_add(estimate));
+                    let total = total.max(capped(Cost::from(cost) + estimate));
                     push_on_heap(&mut self.open, Entry { total, ..entry }, meter)?;
                 }
                 Finding::Expanded => self.adopt_children(entry, meter)?,
@@ -170,26 +180,27 @@ impl<S: Clone + Eq + Hash, M: Copy> LazyAStar<S, M> {
     }
 
     /// The total of the last state that came up. No state that is still to come has a lower one.
-    pub fn lower_bound(&self) -> u32 {
-        self.lower_bound
+    pub fn lower_bound(&self) -> Cost {
+        self.lower_bound.into()
     }
 
     /// The cost of the cheapest way to `state` that is known.
-    pub fn cost_to(&self, state: &S) -> Option<u32> {
-        self.store.find(state).map(|id| self.nodes[id.index()].cost)
+    pub fn cost_to(&self, state: &S) -> Option<Cost> {
+        self.store.find(state).map(|id| self.nodes[id.index()].cost.into())
     }
 
     /// The moves from a start to `state`, each with the state that it is played in; `None` if the
     /// search has not reached it.
-    pub fn path_to(&self, state: &S) -> Option<Vec<(S, M)>> {
+    pub fn path_to(&self, state: &S) -> Option<Vec<(S, A)>> {
         super::path_to(&self.store, state, |id| self.nodes[id.index()].origin)
     }
 
     fn adopt_children(&mut self, parent: Entry, meter: &mut Meter) -> Result<(), StopReason> {
         let mut children = std::mem::take(&mut self.children);
         for Child { state, chosen, cost, estimate, tie } in children.drain(..) {
-            let cost = parent.cost.checked_add(cost).ok_or(StopReason::CostOverflow)?;
-            let total = parent.total.max(cost.saturating_add(estimate));
+            let cost = Cost::from(parent.cost) + cost;
+            let total = parent.total.max(capped(cost + estimate));
+            let cost = u32::try_from(cost.get()).map_err(|_| StopReason::CostOverflow)?;
             let node = Node { origin: Some((parent.id.0, chosen)), cost };
             self.reach(&state, node, total, tie, meter)?;
         }
@@ -200,7 +211,7 @@ impl<S: Clone + Eq + Hash, M: Copy> LazyAStar<S, M> {
     fn reach(
         &mut self,
         state: &S,
-        node: Node<M>,
+        node: Node<A>,
         total: u32,
         tie: u32,
         meter: &mut Meter,

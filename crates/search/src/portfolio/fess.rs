@@ -14,8 +14,8 @@ const FIRST_BATCH: usize = 8;
 const BATCH_GROWTH: usize = 8;
 
 #[derive(Debug)]
-struct Node<M> {
-    origin: Option<(StateId, M)>,
+struct Node<A> {
+    origin: Option<(StateId, A)>,
     /// The moves on its path that were not advised.
     weight: u32,
     /// Its stored moves that are still to play.
@@ -29,17 +29,17 @@ struct Node<M> {
 /// Advice only orders moves, so a search that is [exhausted](Turn::Exhausted) has seen every state
 /// that its space did not call dead. After an error it must not be advanced again.
 #[derive(Debug)]
-pub struct Fess<S, M, F> {
+pub struct Fess<S, A, F> {
     starts: Vec<S>,
     store: StateStore<S>,
-    nodes: Vec<Node<M>>,
-    moves: Vec<Candidate<M>>,
-    listed: Vec<Candidate<M>>,
+    nodes: Vec<Node<A>>,
+    moves: Vec<Candidate<A>>,
+    listed: Vec<Candidate<A>>,
     cells: Cells<F>,
     best: Option<(F, StateId)>,
 }
 
-impl<S: Clone + Eq + Hash, M: Copy, F: Copy + Ord> Fess<S, M, F> {
+impl<S: Clone + Eq + Hash, A: Copy, F: Copy + Ord> Fess<S, A, F> {
     /// A search from any of `starts`.
     pub fn new(starts: impl IntoIterator<Item = S>) -> Self {
         Self {
@@ -59,7 +59,7 @@ impl<S: Clone + Eq + Hash, M: Copy, F: Copy + Ord> Fess<S, M, F> {
     /// The limit of `meter` that was reached.
     pub fn advance(
         &mut self,
-        space: &mut impl FeatureSpace<State = S, Move = M, Features = F>,
+        space: &mut impl FeatureSpace<State = S, Action = A, Features = F>,
         nodes: u64,
         meter: &mut Meter,
     ) -> Result<Turn<S>, StopReason> {
@@ -94,16 +94,16 @@ impl<S: Clone + Eq + Hash, M: Copy, F: Copy + Ord> Fess<S, M, F> {
 
     /// The moves from a start to `state`, each with the state that it is played in; `None` if the
     /// search has not reached it.
-    pub fn path_to(&self, state: &S) -> Option<Vec<(S, M)>> {
+    pub fn path_to(&self, state: &S) -> Option<Vec<(S, A)>> {
         super::path_to(&self.store, state, |id| self.nodes[id.index()].origin)
     }
 
     /// Adds `state` unless it is known, and tells whether it is a goal.
     fn reach(
         &mut self,
-        space: &mut impl FeatureSpace<State = S, Move = M, Features = F>,
+        space: &mut impl FeatureSpace<State = S, Action = A, Features = F>,
         state: &S,
-        origin: Option<(F, Entry, M)>,
+        origin: Option<(F, Entry, A)>,
         meter: &mut Meter,
     ) -> Result<bool, StopReason> {
         meter.generate(1);
@@ -131,7 +131,7 @@ impl<S: Clone + Eq + Hash, M: Copy, F: Copy + Ord> Fess<S, M, F> {
     /// Queues a node under its next move, if it has one.
     fn file(
         &mut self,
-        space: &mut impl FeatureSpace<State = S, Move = M>,
+        space: &mut impl FeatureSpace<State = S, Action = A>,
         id: StateId,
         cell: F,
         meter: &mut Meter,
@@ -142,7 +142,7 @@ impl<S: Clone + Eq + Hash, M: Copy, F: Copy + Ord> Fess<S, M, F> {
             // meanwhile may have changed their order. Their states are known, and cost little.
             let batch = node.next_batch as usize;
             self.listed.clear();
-            space.list_moves(&self.store[id], &mut self.listed);
+            space.list_actions(&self.store[id], &mut self.listed);
             meter.check()?;
             node.next_batch = 0;
             if self.listed.len() > batch {

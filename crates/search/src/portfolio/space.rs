@@ -5,7 +5,7 @@ pub trait FeatureSpace {
     /// A position of the puzzle, which should own no heap memory.
     type State;
     /// A move, often a long one.
-    type Move: Copy;
+    type Action: Copy;
     /// The kinds of progress that name a cell. Less is better.
     type Features: Copy + Ord;
 
@@ -13,10 +13,10 @@ pub trait FeatureSpace {
     fn appraise(&mut self, state: &Self::State) -> Appraisal<Self::Features>;
 
     /// Adds the moves from a live state to `moves`. It may be called again for the same state.
-    fn list_moves(&mut self, state: &Self::State, moves: &mut Vec<Candidate<Self::Move>>);
+    fn list_actions(&mut self, state: &Self::State, moves: &mut Vec<Candidate<Self::Action>>);
 
     /// The state that `chosen` leads to.
-    fn play(&mut self, state: &Self::State, chosen: Self::Move) -> Self::State;
+    fn play(&mut self, state: &Self::State, chosen: Self::Action) -> Self::State;
 
     /// The cell of a state with `features` whose parent is in the cell `parent`. By default it is
     /// the better of the two, so that a setback stays in the cell that it may yet improve on.
@@ -27,6 +27,7 @@ pub trait FeatureSpace {
 
 /// What a [`FeatureSpace`] makes of a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Appraisal<F> {
     /// The search is over.
     Goal,
@@ -39,16 +40,16 @@ pub enum Appraisal<F> {
 /// A move, with what decides when it is played.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct Candidate<M> {
+pub struct Candidate<A> {
     pub(super) weight: u8,
     pub(super) rank: u64,
-    pub(super) chosen: M,
+    pub(super) chosen: A,
 }
 
-impl<M> Candidate<M> {
+impl<A> Candidate<A> {
     /// A move that adds one to the weight of its path. Among moves of equal weight, the lowest
     /// `rank` is played first.
-    pub fn new(chosen: M, rank: u64) -> Self {
+    pub fn new(chosen: A, rank: u64) -> Self {
         Self { weight: 1, rank, chosen }
     }
 

@@ -36,7 +36,7 @@ impl<C, T, F: FnMut(&mut C, &mut Meter) -> Result<Turn<T>, StopReason>> Strategy
 /// turns goes to the others.
 ///
 /// ```
-/// use puzzlekit_search::feature_space::{Strategy, Turn, take_turns};
+/// use puzzlekit_search::portfolio::{Strategy, Turn, take_turns};
 /// use puzzlekit_search::{Budget, Meter};
 ///
 /// let add = |step: u32| -> Box<dyn Strategy<u32, u32>> {

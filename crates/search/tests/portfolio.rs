@@ -1,6 +1,6 @@
 //! FESS, lazy A*, turns and races, on seeded graphs whose answers a plain search knows.
 
-use puzzlekit_search::feature_space::{
+use puzzlekit_search::portfolio::{
     Appraisal, Candidate, Child, FeatureSpace, Fess, Finding, LazyAStar, LazySpace, Strategy, Turn,
     race, take_turns,
 };
@@ -46,14 +46,14 @@ impl Graph {
 
 impl FeatureSpace for Graph {
     type State = usize;
-    type Move = usize;
+    type Action = usize;
     type Features = usize;
 
     fn appraise(&mut self, &vertex: &usize) -> Appraisal<usize> {
         if vertex == 0 { Appraisal::Goal } else { Appraisal::Live(self.noise.below(6)) }
     }
 
-    fn list_moves(&mut self, &vertex: &usize, moves: &mut Vec<Candidate<usize>>) {
+    fn list_actions(&mut self, &vertex: &usize, moves: &mut Vec<Candidate<usize>>) {
         for edge in 0..self.edges[vertex].len() {
             let candidate = Candidate::new(edge, self.noise.next_u64());
             moves.push(if self.noise.below(4) == 0 { candidate.advised() } else { candidate });
@@ -67,25 +67,26 @@ impl FeatureSpace for Graph {
 
 impl LazySpace for Graph {
     type State = usize;
-    type Move = usize;
+    type Action = usize;
 
     fn examine(
         &mut self,
         &vertex: &usize,
-        _: u32,
-        estimate: u32,
+        _: Cost,
+        estimate: Cost,
         children: &mut Vec<Child<usize, usize>>,
         _: &mut Meter,
     ) -> Result<Finding, StopReason> {
         let mut guess = |vertex: usize| {
-            self.noise.below(self.distances[vertex].unwrap_or(20) as usize + 1) as u32
+            Cost::new(self.noise.below(self.distances[vertex].unwrap_or(20) as usize + 1) as u64)
         };
         let closer = guess(vertex);
         if closer > estimate {
             return Ok(Finding::Deferred(closer));
         }
         for (edge, &(next, cost)) in self.edges[vertex].iter().enumerate() {
-            children.push(Child::new(next, edge, cost, guess(next)).with_tie(next as u32 % 3));
+            children
+                .push(Child::new(next, edge, cost.into(), guess(next)).with_tie(next as u32 % 3));
         }
         Ok(if vertex == 0 { Finding::Goal } else { Finding::Expanded })
     }
@@ -125,7 +126,7 @@ fn lazy_a_star_is_optimal_with_inconsistent_estimates() {
         let end = finish(|| search.advance(&mut graph, 3, &mut meter));
         let cost = end.map(|end| graph.replay(&search.path_to(&end).unwrap()));
         assert_eq!(cost, graph.distances[1], "seed {seed}");
-        assert!(cost.is_none_or(|cost| search.lower_bound() == cost));
+        assert!(cost.is_none_or(|cost| search.lower_bound() == cost.into()));
     }
 }
 
@@ -134,14 +135,14 @@ struct Endless;
 
 impl FeatureSpace for Endless {
     type State = u64;
-    type Move = u64;
+    type Action = u64;
     type Features = ();
 
     fn appraise(&mut self, &node: &u64) -> Appraisal<()> {
         if node == (1 << 40) - 1 { Appraisal::Goal } else { Appraisal::Live(()) }
     }
 
-    fn list_moves(&mut self, _: &u64, moves: &mut Vec<Candidate<u64>>) {
+    fn list_actions(&mut self, _: &u64, moves: &mut Vec<Candidate<u64>>) {
         moves.extend([Candidate::new(0, 0), Candidate::new(1, 1).advised()]);
     }
 
