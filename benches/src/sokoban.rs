@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use puzzlekit::blocks::{Collection, Level, Metric, Plan, ReadOptions};
+use puzzlekit::blocks::{Collection, Level, Plan, ReadOptions};
 use puzzlekit::search::{Budget, Outcome};
-use puzzlekit::sokoban::{Aim, Deadlocks, Solver, Technique};
+use puzzlekit::sokoban::{Deadlocks, Solver, Technique};
 use puzzlekit::solvers::blocks::{BlockSolver, Optimize};
 
 use crate::Group;
@@ -19,7 +19,7 @@ pub(crate) const GROUPS: &[Group] = &[
     ("sokoban-deadlocks", deadlocks),
 ];
 
-const FEWEST_PUSHES: Aim = Aim::Fewest(Metric::Pushes);
+const FEWEST_PUSHES: Optimize = Optimize::Pushes;
 /// The levels of Microban I on which YASS proves no optimum within 1 Y.
 const BEYOND_YASS: [usize; 4] = [93, 144, 145, 153];
 
@@ -32,7 +32,7 @@ impl Set {
         let column = |(name, heading)| bench.column(&format!("sokoban/{name}"), heading);
         let known = table.map(column).transpose()?.unwrap_or_default();
         let level = |(index, entry): (usize, &puzzlekit::blocks::Entry)| {
-            let level = entry.level_with(ReadOptions::new().ignore_unreachable())?;
+            let level = entry.level_with(ReadOptions::new().without_unreachable())?;
             Ok((level, known.get(index).and_then(|pushes| pushes.parse().ok())))
         };
         collection.entries().iter().enumerate().map(level).collect::<Result<_>>().map(Self)
@@ -49,16 +49,17 @@ impl Set {
     /// For each level, whether it was solved as asked, and the time that took.
     fn solve(
         &self,
-        aim: Aim,
+        aim: Optimize,
         off: Option<Technique>,
         budget: Budget,
     ) -> Result<Vec<(bool, Duration)>> {
         let budget = budget.with_memory(2 << 30);
-        let optimize = if aim == Aim::Any { Optimize::Any } else { Optimize::Pushes };
         let solve = |(level, known): &(Level, Option<u64>)| {
             let (report, time) = timed(|| match off {
-                Some(off) => Solver::new(level).map(|all| all.without(off).solve(aim, &budget)),
-                None => Ok(BlockSolver::new(level).with_optimize(optimize).solve(&budget)),
+                Some(off) => {
+                    Solver::new(level).map(|all| all.without(off).with_optimize(aim).solve(&budget))
+                }
+                None => Ok(BlockSolver::new(level).with_optimize(aim).solve(&budget)),
             });
             let report = report?;
             ensure(report.outcome != Outcome::Unsolvable, format_args!("unsolvable:\n{level}"))?;
@@ -70,7 +71,7 @@ impl Set {
             let Some(solution) = report.solution() else { return Ok((false, time)) };
             let plan = level.verify(&Plan::from(solution.actions.clone()))?;
             ensure(plan.pushes() as u64 == solution.cost.get(), "the count of pushes")?;
-            Ok((aim == Aim::Any || solution.is_optimal(), time))
+            Ok((aim == Optimize::Any || solution.is_optimal(), time))
         };
         self.0.iter().map(solve).collect()
     }
@@ -91,7 +92,11 @@ fn print(bench: &Bench, work: &str, results: &[(bool, Duration)]) {
 
 fn small(bench: &Bench) -> Result<()> {
     let microban = Set::microban(bench)?;
-    print(bench, "Microban I, any solution", &microban.solve(Aim::Any, None, within(bench, 1.0))?);
+    print(
+        bench,
+        "Microban I, any solution",
+        &microban.solve(Optimize::Any, None, within(bench, 1.0))?,
+    );
     let results = microban.solve(FEWEST_PUSHES, None, within(bench, 1.0))?;
     print(bench, "Microban I, fewest pushes, 1 Y a level", &results);
     let of_yass = (1..).zip(results).filter(|(number, _)| !BEYOND_YASS.contains(number));
@@ -113,7 +118,7 @@ fn small(bench: &Bench) -> Result<()> {
 fn any_solution(bench: &Bench) -> Result<()> {
     let sasquatch = Set::read(bench, "sasquatch1.txt", None)?;
     for (name, set) in [("XSokoban", Set::xsokoban(bench)?), ("Sasquatch I", sasquatch)] {
-        let results = set.solve(Aim::Any, None, within(bench, 2.0))?;
+        let results = set.solve(Optimize::Any, None, within(bench, 2.0))?;
         print(bench, &format!("{name}, any solution, 2 Y a level"), &results);
     }
     Ok(())
@@ -128,7 +133,7 @@ fn optimal(bench: &Bench) -> Result<()> {
 fn more_collections(bench: &Bench) -> Result<()> {
     for (name, file) in [("Microban III", "microban3.txt"), ("Microban IV", "microban4.txt")] {
         let set = Set::read(bench, file, None)?;
-        for (work, aim) in [("any solution", Aim::Any), ("fewest pushes", FEWEST_PUSHES)] {
+        for (work, aim) in [("any solution", Optimize::Any), ("fewest pushes", FEWEST_PUSHES)] {
             let results = set.solve(aim, None, within(bench, 1.0))?;
             print(bench, &format!("{name}, {work}, 1 Y a level"), &results);
         }
@@ -140,7 +145,7 @@ fn more_collections(bench: &Bench) -> Result<()> {
 fn techniques(bench: &Bench) -> Result<()> {
     let (xsokoban, microban) = (Set::xsokoban(bench)?, Set::microban(bench)?);
     let runs = [
-        ("XSokoban, any", &xsokoban, Aim::Any, 5_000),
+        ("XSokoban, any", &xsokoban, Optimize::Any, 5_000),
         ("XSokoban, fewest", &xsokoban, FEWEST_PUSHES, 10_000),
         ("Microban I, fewest", &microban, FEWEST_PUSHES, 10_000),
     ];
@@ -158,7 +163,9 @@ fn techniques(bench: &Bench) -> Result<()> {
 fn deadlocks(bench: &Bench) -> Result<()> {
     let (mut times, mut dead) = (Vec::new(), 0);
     for (level, _) in &Set::xsokoban(bench)?.0 {
-        let report = Solver::new(level)?.solve(Aim::Any, &Budget::unlimited().with_nodes(1_000));
+        let report = Solver::new(level)?
+            .with_optimize(Optimize::Any)
+            .solve(&Budget::unlimited().with_nodes(1_000));
         let (mut tests, mut game) = (Deadlocks::new(level)?, puzzlekit::blocks::Game::new(level));
         for &step in report.solution().iter().flat_map(|solution| &solution.actions) {
             for push in Vec::from_iter(game.legal_steps().filter(|step| step.moves_boxes())) {

@@ -3,9 +3,9 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use puzzlekit_blocks::{Game, Level, Metric, PushSpace, Puzzle};
+use puzzlekit_blocks::{Game, Level, Optimize, PushSpace, Puzzle};
 use puzzlekit_search::{Bfs, Budget, Outcome, Search};
-use puzzlekit_sokoban::{Aim, Deadlocks, Solver};
+use puzzlekit_sokoban::{Deadlocks, Solver};
 
 const SIDE: usize = 6;
 
@@ -44,6 +44,6 @@ fuzz_target!(|input: ([u8; SIDE], Vec<u8>, Vec<u8>)| {
     let space = PushSpace::new(&puzzle).unwrap();
     let plain = Bfs::new(&space).solve(&space.start(), &budget);
     assert!(deadlocks.check_game(&game).unwrap().is_none() || plain.outcome == Outcome::Unsolvable);
-    let report = Solver::new(&level).unwrap().solve(Aim::Fewest(Metric::Pushes), &budget);
+    let report = Solver::new(&level).unwrap().with_optimize(Optimize::Pushes).solve(&budget);
     assert_eq!(report.solution().map(|found| found.cost), plain.solution().map(|found| found.cost));
 });

@@ -31,7 +31,7 @@ pub fn read(bytes: &[u8]) {
     for entry in collection.entries() {
         match entry.level() {
             Ok(level) => assert_eq!(level.to_string().parse(), Ok(level)),
-            Err(error) => assert!(error.place().is_some_and(|place| place.line <= bytes.len())),
+            Err(error) => assert!(error.place.line <= bytes.len()),
         }
         if let Ok(ports) = entry.ports() {
             let layout = entry.layout().unwrap();

@@ -20,7 +20,7 @@ use crate::{Layout, Level, Limit, Mobility, RuleSet};
 /// let dead = |rules| BoxDistances::new(&level, &rules).unwrap().dead_cells(Piece::new(0)).len();
 /// assert_eq!(dead(Rules::SOKOBAN), 5);
 /// assert_eq!(dead(Rules::PUKOBAN), 4);
-/// # Ok::<(), puzzlekit_blocks::LevelError>(())
+/// # Ok::<(), puzzlekit_blocks::ReadError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct BoxDistances {

@@ -25,7 +25,7 @@
 //! };
 //! assert_eq!(solve(Rules::SOKOBAN), None);
 //! assert_eq!(solve(Rules::PUKOBAN).unwrap().to_string(), "lR~");
-//! # Ok::<(), puzzlekit_blocks::LevelError>(())
+//! # Ok::<(), puzzlekit_blocks::ReadError>(())
 //! ```
 //!
 //! Ready-made solvers are in `puzzlekit_solvers`.
@@ -35,7 +35,7 @@ mod format;
 mod game;
 mod level;
 mod metric;
-mod place;
+mod optimize;
 mod plan;
 mod replay;
 mod rules;
@@ -45,12 +45,15 @@ mod space;
 mod step;
 
 pub use distances::BoxDistances;
-pub use format::{Collection, Entry, Format, Loss, ReadOptions, SavedGame, Written};
+pub use format::{
+    Collection, Entry, Format, Loss, ReadError, ReadErrorKind, ReadOptions, SavedGame, Written,
+};
 pub use game::Game;
 pub use level::{Layout, Level, LevelBuilder, LevelError, LevelErrorKind};
 pub use metric::Metric;
-pub use place::Place;
+pub use optimize::{Optimize, UnknownOptimize};
 pub use plan::{Plan, PlanError, PlanErrorKind};
+pub use puzzlekit_grid::text::Place;
 pub use replay::ReplayError;
 pub use rules::{Effect, Illegal, Limit, Mobility, RuleSet, Rules, Scene, UnknownRules, Walking};
 pub use run_length::RunLengthError;

@@ -1,6 +1,10 @@
 //! The four ways to rank solutions.
 
-use puzzlekit_search::Cost;
+use std::fmt;
+
+use puzzlekit_search::{Cost, Solution};
+
+use crate::{Game, Level, Optimize, Plan, Step};
 
 /// What a solution should have fewest of.
 ///
@@ -39,6 +43,44 @@ impl Metric {
         Cost::new(first.saturating_mul(1 << self.shift()).saturating_add(second))
     }
 
+    /// The cost of `plan`.
+    pub fn cost_of(self, plan: &Plan) -> Cost {
+        self.cost(plan.pushes() as u64, plan.moves() as u64)
+    }
+
+    /// `plan`, which is proved best, as a solver reports it: with its cost in the first count.
+    pub fn optimal_solution(self, plan: Plan) -> Solution<Step> {
+        let cost = self.first_count(self.cost_of(&plan));
+        Solution::new(plan.into_steps(), cost, cost)
+    }
+
+    /// `plan`, which solves `level`, as a solver reports it that has proved only `lower_bound` on
+    /// the first count. It is optimal only if that settles the whole metric.
+    ///
+    /// ```
+    /// use puzzlekit_blocks::{Level, Metric, Plan};
+    /// use puzzlekit_search::Cost;
+    ///
+    /// let (level, plan): (Level, Plan) = ("######\n# @$.#\n######".parse()?, "lrR".parse()?);
+    /// let report = |metric: Metric| metric.bounded_solution(&level, plan.clone(), Cost::ONE);
+    /// assert!(report(Metric::Pushes).is_optimal());
+    /// assert!(!report(Metric::PushesThenMoves).is_optimal());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn bounded_solution(self, level: &Level, plan: Plan, lower_bound: Cost) -> Solution<Step> {
+        let cost = self.first_count(self.cost_of(&plan));
+        if self.shift() == 0 {
+            return Solution::new(plan.into_steps(), cost, lower_bound.min(cost));
+        }
+        // Any bound meets a count of zero, so a plan that only walks has to be the shortest walk.
+        if cost == Cost::ZERO {
+            let walk = Game::new(level).path_to(level.exit().unwrap_or(level.robot()));
+            return self.optimal_solution(walk.map_or(plan, Plan::from));
+        }
+        // A bound that meets the first count would claim the second too.
+        Solution::new(plan.into_steps(), cost, lower_bound.min(cost.saturating_sub(Cost::ONE)))
+    }
+
     /// The count that the metric puts first, taken from one of its costs.
     #[inline]
     pub const fn first_count(self, cost: Cost) -> Cost {
@@ -53,5 +95,12 @@ impl Metric {
             Self::PushesThenMoves => 40,
             Self::MovesThenPushes => 32,
         }
+    }
+}
+
+/// The name of the same [`Optimize`].
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Optimize::from(*self).fmt(f)
     }
 }

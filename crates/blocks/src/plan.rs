@@ -3,6 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use puzzlekit_grid::text;
+use puzzlekit_search::Solution;
+
 use crate::run_length::{self, RunLengthError, Token};
 use crate::step::direction_of;
 use crate::{Place, Step};
@@ -90,8 +93,8 @@ fn add_token(
             '[' | ']' => return Err(PlanErrorKind::ReverseMode),
             '{' | '}' => return Err(PlanErrorKind::Multiban),
             // A star marks where the player of a saved game stood.
-            '*' | '\u{feff}' => {}
-            _ if character.is_whitespace() => {}
+            '*' => {}
+            _ if text::is_blank(character) => {}
             _ => return Err(PlanErrorKind::UnknownCharacter(character)),
         }
     }
@@ -102,7 +105,7 @@ impl FromStr for Plan {
     type Err = PlanError;
 
     fn from_str(text: &str) -> Result<Self, PlanError> {
-        Self::read(text.lines().enumerate().map(|(index, line)| (Place::new(index + 1, 1), line)))
+        Self::read(text::lines(text).map(|line| (Place::new(line.line(), 1), line.as_str())))
     }
 }
 
@@ -115,6 +118,30 @@ impl fmt::Display for Plan {
 impl From<Vec<Step>> for Plan {
     fn from(steps: Vec<Step>) -> Self {
         Self(steps)
+    }
+}
+
+impl From<&Solution<Step>> for Plan {
+    fn from(solution: &Solution<Step>) -> Self {
+        Self(solution.actions.clone())
+    }
+}
+
+impl IntoIterator for Plan {
+    type Item = Step;
+    type IntoIter = std::vec::IntoIter<Step>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Plan {
+    type Item = &'a Step;
+    type IntoIter = std::slice::Iter<'a, Step>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.iter()
     }
 }
 

@@ -87,7 +87,7 @@ fn wild_files_are_read_as_meant() {
     let walled_off = &wild("jsoko_unreachable_box.sok", 1, &[]).into_entries()[0];
     assert!(walled_off.level().unwrap().stranded().is_some());
     assert_eq!(
-        walled_off.level_with(ReadOptions::new().ignore_unreachable()).unwrap().boxes().len(),
+        walled_off.level_with(ReadOptions::new().without_unreachable()).unwrap().boxes().len(),
         1
     );
 

@@ -103,7 +103,8 @@ impl Drawing {
             _ => format!("{name} {:#}", shape.point(cell)),
         };
         let ports = Vec::from_iter(self.names.iter().zip(&self.cells).map(port)).join("; ");
-        Entry::of_layout(&self.layout).with_note(&format!("Rules: {}\nPorts: {ports}", self.rules))
+        Entry::from_layout(&self.layout)
+            .with_note(&format!("Rules: {}\nPorts: {ports}", self.rules))
     }
 
     /// The moves of each of `visits`, from its entry to its exit: with the fewest pushes and

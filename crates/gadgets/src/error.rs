@@ -1,6 +1,6 @@
 //! Why a gadget could not be made, analysed or played.
 
-use puzzlekit_blocks::{LevelError, Plan, ReplayError};
+use puzzlekit_blocks::{LevelError, Plan, ReadError, ReplayError};
 use puzzlekit_grid::Point;
 use puzzlekit_search::StopReason;
 
@@ -11,6 +11,9 @@ use crate::{Drawing, Port, Visit};
 #[non_exhaustive]
 pub enum GadgetError {
     /// The text is not a layout.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// What was built is not a layout or a level.
     #[error(transparent)]
     Level(#[from] LevelError),
     /// There is no port.

@@ -28,7 +28,8 @@ impl Inside<'_> {
         let bytes = drawing.layout().shape().cell_count() * TABLE_BYTES_PER_CELL;
         meter.claim_memory(bytes)?;
         meter.check()?;
-        let puzzle = &Puzzle::of_layout(drawing.layout(), drawing.rules(), drawing.port_cells()[0]);
+        let puzzle =
+            &Puzzle::from_layout(drawing.layout(), drawing.rules(), drawing.port_cells()[0]);
         let (steps, pushes) = (StepSpace::new(puzzle, Metric::Moves), PushSpace::new(puzzle));
         let result = work(&Inside { drawing, puzzle, steps, pushes }, meter);
         meter.release_memory(bytes);

@@ -13,9 +13,9 @@ use crate::Picture;
 /// use puzzlekit_render::Card;
 ///
 /// let level = "#####\n#@$.#\n#####".parse()?;
-/// let card = Card::of_solved_level(&level, &"R".parse()?)?.with_title("Warm-up").with_note("easy");
+/// let card = Card::from_solved_level(&level, &"R".parse()?)?.with_title("Warm-up").with_note("easy");
 /// assert!(card.has_solution());
-/// assert!(Card::of_solved_level(&level, &"L".parse()?).is_err());
+/// assert!(Card::from_solved_level(&level, &"L".parse()?).is_err());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -37,7 +37,7 @@ pub(crate) enum Subject {
 
 impl Card {
     /// A block level.
-    pub fn of_level(level: &Level) -> Self {
+    pub fn from_level(level: &Level) -> Self {
         Self::new(Subject::Level(level.clone(), None))
     }
 
@@ -45,12 +45,12 @@ impl Card {
     ///
     /// # Errors
     /// `plan` does not solve `level`.
-    pub fn of_solved_level(level: &Level, plan: &Plan) -> Result<Self, ReplayError> {
+    pub fn from_solved_level(level: &Level, plan: &Plan) -> Result<Self, ReplayError> {
         Ok(Self::new(Subject::Level(level.clone(), Some(level.verify(plan)?))))
     }
 
     /// A gadget, or any floor with boxes and labelled cells.
-    pub fn of_layout(
+    pub fn from_layout(
         layout: &Layout,
         labels: impl IntoIterator<Item = (impl AsRef<str>, Cell)>,
     ) -> Self {
@@ -59,7 +59,7 @@ impl Card {
     }
 
     /// A sliding-tile board.
-    pub fn of_tiles(board: &Board) -> Self {
+    pub fn from_tiles(board: &Board) -> Self {
         Self::new(Subject::Tiles(board.clone(), None))
     }
 
@@ -67,13 +67,13 @@ impl Card {
     ///
     /// # Errors
     /// A move leaves the board.
-    pub fn of_solved_tiles(board: &Board, moves: &[Direction]) -> Result<Self, IllegalMove> {
+    pub fn from_solved_tiles(board: &Board, moves: &[Direction]) -> Result<Self, IllegalMove> {
         board.clone().play(moves)?;
         Ok(Self::new(Subject::Tiles(board.clone(), Some(moves.to_vec()))))
     }
 
     /// A Col board.
-    pub fn of_col(board: &puzzlekit_col::Board) -> Self {
+    pub fn from_col(board: &puzzlekit_col::Board) -> Self {
         Self::new(Subject::Col(board.clone()))
     }
 
@@ -97,12 +97,12 @@ impl Card {
     }
 
     /// The board as it starts, without its caption.
-    pub fn picture(&self) -> Picture {
+    pub fn to_picture(&self) -> Picture {
         let picture = match &self.subject {
-            Subject::Level(level, _) => Picture::of_level(level),
-            Subject::Layout(layout, labels) => Picture::of_layout(layout, labels.iter().cloned()),
-            Subject::Tiles(board, _) => Picture::of_tiles(board),
-            Subject::Col(board) => Picture::of_col(board),
+            Subject::Level(level, _) => Picture::from_level(level),
+            Subject::Layout(layout, labels) => Picture::from_layout(layout, labels.iter().cloned()),
+            Subject::Tiles(board, _) => Picture::from_tiles(board),
+            Subject::Col(board) => Picture::from_col(board),
         };
         picture.with_title(&self.title)
     }

@@ -81,11 +81,11 @@ impl Picture {
     /// ```
     /// use puzzlekit_render::Picture;
     ///
-    /// let svg = Picture::of_col(&"B..\n.#R\nGrid: triangular".parse()?).to_svg();
+    /// let svg = Picture::from_col(&"B..\n.#R\nGrid: triangular".parse()?).to_svg();
     /// assert!(svg.starts_with("<svg"));
     /// # Ok::<(), puzzlekit_col::ReadError>(())
     /// ```
-    pub fn of_col(board: &Board) -> Self {
+    pub fn from_col(board: &Board) -> Self {
         let shape = board.shape();
         let (slant, rise) = if is_triangular(board) { (0.5, RISE) } else { (0.0, 1.0) };
         let last_row = f64::from(shape.height() - 1);
@@ -159,7 +159,7 @@ mod tests {
     use crate::drawing::{Mark, Segment};
 
     fn paths(board: &str) -> Vec<(Vec<Segment>, Paint)> {
-        let marks = Picture::of_col(&board.parse().unwrap()).marks.into_iter();
+        let marks = Picture::from_col(&board.parse().unwrap()).marks.into_iter();
         let path = |mark| if let Mark::Path(p, paint) = mark { Some((p.0, paint)) } else { None };
         marks.filter_map(path).collect()
     }

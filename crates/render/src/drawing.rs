@@ -117,9 +117,9 @@ pub(crate) enum Mark {
 /// ```
 /// use puzzlekit_render::Picture;
 ///
-/// let picture = Picture::of_level(&"#####\n#@$.#\n#####".parse()?).with_title("First steps");
+/// let picture = Picture::from_level(&"#####\n#@$.#\n#####".parse()?).with_title("First steps");
 /// assert!(picture.to_svg().contains("<title>First steps</title>"));
-/// # Ok::<(), puzzlekit_blocks::LevelError>(())
+/// # Ok::<(), puzzlekit_blocks::ReadError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]

@@ -121,7 +121,7 @@ fn notation(level: &Level) -> impl Iterator<Item = &'static str> {
 pub fn describe_rules(rules: Rules) -> String {
     let row = |limit: Limit| match limit {
         Limit::ONE => "one box at a time".to_owned(),
-        Limit::NONE => "any row of boxes".to_owned(),
+        Limit::UNLIMITED => "any row of boxes".to_owned(),
         _ => format!("a row of up to {limit} boxes"),
     };
     let allowed = match rules {

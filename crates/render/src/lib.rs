@@ -12,8 +12,8 @@
 //! use puzzlekit_render::{Card, Sheet};
 //!
 //! let level = "######\n#@$ .#\n######".parse()?;
-//! let card = Card::of_solved_level(&level, &"RR".parse()?)?.with_title("<First>");
-//! assert!(card.picture().to_svg().contains("&lt;First&gt;"));
+//! let card = Card::from_solved_level(&level, &"RR".parse()?)?.with_title("<First>");
+//! assert!(card.to_picture().to_svg().contains("&lt;First&gt;"));
 //! let pdf: Vec<u8> = Sheet::new([card]).to_pdf();
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -14,11 +14,11 @@ impl Picture {
     /// ```
     /// use puzzlekit_render::Picture;
     ///
-    /// let svg = Picture::of_tiles(&"1 2 3 / 4 _ 6 / 7 5 8".parse()?).to_svg();
+    /// let svg = Picture::from_tiles(&"1 2 3 / 4 _ 6 / 7 5 8".parse()?).to_svg();
     /// assert_eq!(svg.matches("<text").count(), 8);
     /// # Ok::<(), puzzlekit_tiles::ReadError>(())
     /// ```
-    pub fn of_tiles(board: &Board) -> Self {
+    pub fn from_tiles(board: &Board) -> Self {
         let mut picture = tray(board.size());
         for (cell, number) in numbered(board) {
             picture.inset(corner(board.size(), cell), 1.0, tile(number));

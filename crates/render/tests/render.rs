@@ -15,7 +15,7 @@ fn level(text: &str) -> Level {
 
 fn solved() -> Card {
     let level = level("##########\n#@$     .#\n##########");
-    Card::of_solved_level(&level, &"6r".parse().unwrap()).unwrap()
+    Card::from_solved_level(&level, &"6r".parse().unwrap()).unwrap()
 }
 
 fn texts(svg: &str) -> Vec<String> {
@@ -41,7 +41,7 @@ fn every_feature_of_a_level_changes_its_picture() {
         ("; 3,2,0 none", ""),
     ];
     let svgs = changes
-        .map(|(old, new)| Picture::of_level(&level(&LAYERED.replacen(old, new, 1))).to_svg());
+        .map(|(old, new)| Picture::from_level(&level(&LAYERED.replacen(old, new, 1))).to_svg());
     for (index, svg) in svgs.iter().enumerate() {
         assert!(!svgs[..index].contains(svg), "{:?}", changes[index]);
     }
@@ -50,7 +50,7 @@ fn every_feature_of_a_level_changes_its_picture() {
 
 #[test]
 fn pieces_stand_on_their_cells() {
-    let svg = Picture::of_level(&level("#####\n#  .#\n#@$ #\n#####")).to_svg();
+    let svg = Picture::from_level(&level("#####\n#  .#\n#@$ #\n#####")).to_svg();
     let document = Document::parse(&svg).unwrap();
     let places: Vec<_> =
         document.descendants().filter_map(|node| node.attribute("transform")).collect();
@@ -62,7 +62,7 @@ fn pieces_stand_on_their_cells() {
 fn titles_stay_text() {
     let card = solved().with_title(AWKWARD).with_note(AWKWARD);
     let shown = AWKWARD.replace(char::is_control, " ");
-    assert_eq!(texts(&card.picture().to_svg()), [shown.as_str()]);
+    assert_eq!(texts(&card.to_picture().to_svg()), [shown.as_str()]);
     assert!(card.to_text(Colors::Off).starts_with(&format!("{shown}\n{shown}\n")));
 
     let sheet = Sheet::new([card]).with_title(AWKWARD).with_note(AWKWARD);
@@ -80,14 +80,14 @@ fn titles_stay_text() {
 fn solutions_follow_the_boards_on_pages_of_their_own() {
     let pdf = |sheet: &Sheet| String::from_utf8_lossy(&sheet.to_pdf()).into_owned();
     let pages = |sheet: &Sheet| pdf(sheet).matches("/MediaBox").count();
-    let unsolved = Card::of_level(&level(LAYERED));
+    let unsolved = Card::from_level(&level(LAYERED));
     assert_eq!(pages(&Sheet::new([])), 1);
     assert_eq!(pages(&Sheet::new(vec![unsolved; 6])), 1);
     assert_eq!(pages(&Sheet::new(vec![solved(); 6])), 2);
     assert_eq!(pages(&Sheet::new(vec![solved(); 7])), 3);
 
     let endless = "3000(rl)rR".parse().unwrap();
-    let long = Card::of_solved_level(&level("######\n#@ $.#\n######"), &endless).unwrap();
+    let long = Card::from_solved_level(&level("######\n#@ $.#\n######"), &endless).unwrap();
     assert_eq!(pages(&Sheet::new([long])), 4);
 
     let sheet = Sheet::new([solved()]);
@@ -100,7 +100,7 @@ fn solutions_follow_the_boards_on_pages_of_their_own() {
 
 #[test]
 fn the_terminal_shows_thin_walls_handles_and_layers() {
-    let card = Card::of_level(&level(LAYERED));
+    let card = Card::from_level(&level(LAYERED));
     let expected = "\
 ####################  ####################
 ##                ##  ########          ##
@@ -121,21 +121,21 @@ fn the_terminal_shows_thin_walls_handles_and_layers() {
 fn a_player_shows_the_position_after_any_step_in_any_order() {
     let level = level("#######\n#$$ ..#\n#  @  #\n#######\nRules: push-2-pull-2");
     let plan = "uR~~R~~dllllurR".parse().unwrap();
-    let card = Card::of_solved_level(&level, &plan).unwrap();
+    let card = Card::from_solved_level(&level, &plan).unwrap();
     let mut player = Player::new(&card);
     for step in [3, 9, 1, 99, 0, 4] {
         player.go_to(step);
         let mut game = Game::new(&level);
         plan.steps().iter().take(step).for_each(|&step| game.play(step).unwrap());
-        let board = Card::of_level(&game.to_level()).to_text(Colors::Off);
+        let board = Card::from_level(&game.to_level()).to_text(Colors::Off);
         assert!(player.to_text(Colors::Off).starts_with(&board), "{step}");
     }
 
-    let card = Card::of_solved_tiles(&"_ 1 / 3 2".parse().unwrap(), &[Right, Down]).unwrap();
+    let card = Card::from_solved_tiles(&"_ 1 / 3 2".parse().unwrap(), &[Right, Down]).unwrap();
     let mut player = Player::new(&card);
     player.go_to(2);
     assert_eq!(player.to_text(Colors::Off), " 1  2 \n 3  _ \nStep 2 of 2: R[D]\n");
     player.go_to(1);
     assert_eq!(player.to_text(Colors::Off), " 1  _ \n 3  2 \nStep 1 of 2: [R]D\n");
-    assert!(Card::of_solved_tiles(&"1 2 / 3 _".parse().unwrap(), &[Right]).is_err());
+    assert!(Card::from_solved_tiles(&"1 2 / 3 _".parse().unwrap(), &[Right]).is_err());
 }

@@ -2,7 +2,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Solve a level, or prove it unsolvable | [`Solver::solve`] with an [`Aim`] |
+//! | Solve a level, or prove it unsolvable | [`Solver::solve`] |
 //! | Shorten a solution | [`Solver::improve`] |
 //! | Warn a player that a position is lost | [`Deadlocks`] |
 //! | Bound the pushes without solving | [`Solver::lower_bound`] |
@@ -11,13 +11,13 @@
 //! ```
 //! use puzzlekit_blocks::{Level, Plan};
 //! use puzzlekit_search::Budget;
-//! use puzzlekit_sokoban::{Aim, Solver};
+//! use puzzlekit_sokoban::Solver;
 //!
 //! let level: Level = "########\n#      #\n# $$ ..#\n#      #\n#@     #\n########".parse()?;
-//! let report = Solver::new(&level)?.solve(Aim::Auto, &Budget::unlimited().with_nodes(100_000));
+//! let report = Solver::new(&level)?.solve(&Budget::unlimited().with_nodes(100_000));
 //! let solution = report.solution().unwrap();
 //! assert_eq!((solution.cost.get(), solution.is_optimal()), (8, true));
-//! level.verify(&Plan::from(solution.actions.clone()))?;
+//! level.verify(&Plan::from(solution))?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -44,7 +44,7 @@ mod vicinity;
 pub use board::Unsupported;
 pub use bound::Bound;
 pub use deadlock::{Deadlock, DeadlockKind, Deadlocks, NotAPosition};
-pub use solver::{Aim, Solver};
+pub use solver::Solver;
 pub use technique::Technique;
 
 use technique::{Setup, Techniques};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use puzzlekit_blocks::{Metric, Plan, Step};
+use puzzlekit_blocks::{Level, Metric, Optimize, Plan, Step};
 use puzzlekit_search::portfolio::race;
 use puzzlekit_search::{
     AStar, Budget, Cost, Meter, Outcome, Report, Search, Solution, StopReason, Threads,
@@ -15,7 +15,7 @@ use crate::limits::Alarm;
 use crate::optimal::{Matcher, Method, Proof, PushesLeft, Walks, fewest_pushes};
 use crate::tunnel::Tunnels;
 use crate::vicinity::{REACHES, shortest_nearby};
-use crate::{Aim, Setup, Solver, any};
+use crate::{Setup, Solver, any};
 
 /// The nodes for a look at whether the boxes can simply be pushed home, which needs no plan.
 const PEEK_NODES: u64 = 500;
@@ -45,7 +45,8 @@ pub(crate) struct Run<const W: usize> {
     board: Board<W>,
     setup: Setup,
     threads: Threads,
-    aim: Aim,
+    level: Level,
+    optimize: Optimize,
     metric: Metric,
     /// Its lower bound is in the count that comes first.
     meter: Meter,
@@ -53,14 +54,15 @@ pub(crate) struct Run<const W: usize> {
 }
 
 impl<const W: usize> Run<W> {
-    pub(crate) fn new(solver: &Solver, aim: Aim, budget: &Budget) -> Self {
+    pub(crate) fn new(solver: &Solver, budget: &Budget) -> Self {
         Self {
             meter: budget.start(),
             board: Board::new(&solver.level, &solver.frame),
             setup: Setup::new(solver.techniques, Allowance::SMALL),
             threads: solver.threads,
-            aim,
-            metric: if let Aim::Fewest(metric) = aim { metric } else { Metric::Pushes },
+            level: solver.level.clone(),
+            optimize: solver.optimize,
+            metric: solver.optimize.metric(),
             best: None,
         }
     }
@@ -82,13 +84,13 @@ impl<const W: usize> Run<W> {
             return Err(End::Proved);
         }
         self.meter.claim_memory(self.board.table_bytes()).map_err(End::Limit)?;
-        match self.aim {
-            Aim::Any => {
+        match self.optimize {
+            Optimize::Any => {
                 self.find_fewest_pushes(Method::PLAIN, PEEK_NODES)?;
                 self.find_any(self.threads, ALL_NODES)
             }
-            Aim::Auto | Aim::Fewest(Metric::Pushes) => {
-                let is_auto = self.aim == Aim::Auto;
+            Optimize::Auto | Optimize::Pushes => {
+                let is_auto = self.optimize == Optimize::Auto;
                 self.find_fewest_pushes(Method::PLAIN, GLANCE_NODES)?;
                 if is_auto {
                     self.find_any(self.threads, ALL_NODES)?;
@@ -100,7 +102,7 @@ impl<const W: usize> Run<W> {
                     if is_auto { ATTEMPT_NODES } else { ALL_NODES },
                 )
             }
-            Aim::Fewest(_) => {
+            _ => {
                 self.find_cheapest_walk(ATTEMPT_NODES)?;
                 self.find_any(Threads::ONE, FALLBACK_NODES)?;
                 self.find_fewest_pushes(Method::ALL, ATTEMPT_NODES)?;
@@ -129,11 +131,9 @@ impl<const W: usize> Run<W> {
         work: impl FnOnce(&Self, &Budget) -> Report<A>,
     ) -> Result<Option<Solution<A>>, End> {
         self.meter.check().map_err(End::Limit)?;
-        let rest = self.meter.remaining();
-        let is_last = nodes == ALL_NODES || rest.nodes().is_some_and(|left| left <= nodes);
+        let phase = self.meter.phase(nodes);
         let budget;
-        (self.setup.allowance, budget) =
-            Allowance::split(&if is_last { rest } else { rest.with_nodes(nodes) });
+        (self.setup.allowance, budget) = Allowance::split(phase.budget());
         let report = work(self, &budget.map_lower_bound(move |bound| metric.first_count(bound)));
         self.meter.absorb(report.stats);
         if report.lower_bound().is_finite() {
@@ -144,7 +144,7 @@ impl<const W: usize> Run<W> {
             Outcome::Unsolvable => Err(End::Unsolvable),
             Outcome::Stopped(stopped) => match stopped.reason {
                 StopReason::Incomplete => Ok(None),
-                StopReason::NodeLimit if !is_last => Ok(None),
+                reason if phase.has_only_spent_its_share(reason) => Ok(None),
                 StopReason::MemoryLimit if nodes != ALL_NODES => Ok(None),
                 reason => Err(End::Limit(reason)),
             },
@@ -157,15 +157,11 @@ impl<const W: usize> Run<W> {
         if nodes == ALL_NODES { nodes } else { nodes / bulk as u64 }
     }
 
-    fn cost(&self, plan: &Plan) -> Cost {
-        self.metric.cost(plan.pushes() as u64, plan.moves() as u64)
-    }
-
     /// Keeps the solution with these pushes if it is the best so far, and tells whether it is.
     fn offer(&mut self, pushes: &[Shove]) -> Result<bool, End> {
         let steps = self.board.steps_of(pushes).ok_or(End::Limit(StopReason::Incomplete))?;
         let plan = Plan::from(steps);
-        let merit = |plan: &Plan| (self.cost(plan), plan.moves(), plan.pushes());
+        let merit = |plan: &Plan| (self.metric.cost_of(plan), plan.moves(), plan.pushes());
         let is_better = self.best.as_ref().is_none_or(|best| merit(&plan) < merit(best));
         if is_better {
             self.best = Some(plan);
@@ -222,7 +218,7 @@ impl<const W: usize> Run<W> {
             })?;
             found.map_or(Ok(()), |solution| self.offer_hauls(solution.actions))?;
         }
-        let is_met = |best: &Plan| self.cost(best) <= self.meter.lower_bound();
+        let is_met = |best: &Plan| self.metric.cost_of(best) <= self.meter.lower_bound();
         if self.metric == Metric::Pushes && self.best.as_ref().is_some_and(is_met) {
             Err(End::Proved)
         } else {
@@ -270,16 +266,12 @@ impl<const W: usize> Run<W> {
 
     fn report(mut self, flow: Flow) -> Report<Step> {
         let outcome = match (self.best.take(), flow) {
+            (Some(plan), Err(End::Proved)) => {
+                Ok(Outcome::Solved(self.metric.optimal_solution(plan)))
+            }
             (Some(plan), _) => {
-                let cost = self.metric.first_count(self.cost(&plan));
-                let has_one_count = matches!(self.metric, Metric::Pushes | Metric::Moves);
-                let lower_bound = match flow {
-                    Err(End::Proved) => cost,
-                    _ if has_one_count => self.meter.lower_bound(),
-                    // A bound that meets the first count would claim the second too.
-                    _ => self.meter.lower_bound().min(cost.saturating_sub(Cost::ONE)),
-                };
-                Ok(Outcome::Solved(Solution::new(plan.into_steps(), cost, lower_bound)))
+                let bound = self.meter.lower_bound();
+                Ok(Outcome::Solved(self.metric.bounded_solution(&self.level, plan, bound)))
             }
             (None, Err(End::Unsolvable)) => Ok(Outcome::Unsolvable),
             (None, Err(End::Limit(reason))) => Err(reason),

@@ -1,40 +1,28 @@
 //! The solver's interface.
 
-use puzzlekit_blocks::{Level, Metric, Plan, ReplayError, Step};
+use puzzlekit_blocks::{Level, Optimize, Plan, ReplayError, Step};
 use puzzlekit_search::{Budget, Outcome, Report, Threads};
 
 use crate::board::{Frame, with_width};
 use crate::run::Run;
 use crate::{Technique, Techniques, Unsupported};
 
-/// Which solution to look for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Aim {
-    /// Fewest pushes if that takes few nodes, and otherwise any solution.
-    #[default]
-    Auto,
-    /// Any solution, as soon as possible.
-    Any,
-    /// A solution that is proved best. At a limit it is the best in hand, if there is one.
-    Fewest(Metric),
-}
-
 /// Solves one level of classic Sokoban.
 ///
-/// A report's costs and bounds are in the count that is optimised first, which for [`Aim::Auto`]
-/// and [`Aim::Any`] is pushes.
+/// A report's costs and bounds are in the count that is optimised first, which for
+/// [`Optimize::Auto`] and [`Optimize::Any`] is pushes. At a limit, a search for the best solution
+/// returns the best one in hand, if there is one.
 ///
 /// ```
-/// use puzzlekit_blocks::{Level, Metric, Plan};
+/// use puzzlekit_blocks::{Level, Optimize, Plan};
 /// use puzzlekit_search::Budget;
-/// use puzzlekit_sokoban::{Aim, Solver};
+/// use puzzlekit_sokoban::Solver;
 ///
 /// let level: Level = "#######\n#  $ .#\n#@$  .#\n#######".parse()?;
-/// let report = Solver::new(&level)?.solve(Aim::Fewest(Metric::Moves), &Budget::unlimited());
+/// let report = Solver::new(&level)?.with_optimize(Optimize::Moves).solve(&Budget::unlimited());
 /// let solution = report.solution().unwrap();
 /// assert!(solution.is_optimal());
-/// assert_eq!(Plan::from(solution.actions.clone()).pushes(), 5);
+/// assert_eq!(Plan::from(solution).pushes(), 5);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -42,6 +30,7 @@ pub enum Aim {
 pub struct Solver {
     pub(crate) level: Level,
     pub(crate) frame: Frame,
+    pub(crate) optimize: Optimize,
     pub(crate) threads: Threads,
     pub(crate) techniques: Techniques,
 }
@@ -56,9 +45,15 @@ impl Solver {
         Ok(Self {
             level: level.clone(),
             frame,
+            optimize: Optimize::Auto,
             threads: Threads::ONE,
             techniques: Techniques::default(),
         })
+    }
+
+    /// Looks for this solution instead of [`Optimize::Auto`].
+    pub fn with_optimize(self, optimize: Optimize) -> Self {
+        Self { optimize, ..self }
     }
 
     /// Lets the strategies that look for any solution race on `threads`, instead of taking turns on
@@ -73,39 +68,32 @@ impl Solver {
     }
 
     /// Searches within `budget`.
-    pub fn solve(&self, aim: Aim, budget: &Budget) -> Report<Step> {
+    pub fn solve(&self, budget: &Budget) -> Report<Step> {
         if self.level.stranded().is_some() {
             return Report::new(Outcome::Unsolvable, Default::default());
         }
-        with_width!(self.frame, W => Run::<W>::new(self, aim, budget).solve())
+        with_width!(self.frame, W => Run::<W>::new(self, budget).solve())
     }
 
     /// Shortens the solution `plan`, by searching ever wider vicinities of it until none holds a
     /// better one or `budget` is spent. The report's solution is never worse than `plan`.
     ///
     /// ```
-    /// use puzzlekit_blocks::{Level, Metric};
+    /// use puzzlekit_blocks::Level;
     /// use puzzlekit_search::Budget;
     /// use puzzlekit_sokoban::Solver;
     ///
     /// let level: Level = "#######\n#     #\n#@$ . #\n#     #\n#######".parse()?;
     /// let detour = "RRurrdLulldR".parse()?;
-    /// let report = Solver::new(&level)?.improve(&detour, Metric::Pushes, &Budget::unlimited())?;
+    /// let report = Solver::new(&level)?.improve(&detour, &Budget::unlimited())?;
     /// assert_eq!(report.solution().unwrap().actions.len(), 2);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     /// If `plan` does not solve the level.
-    pub fn improve(
-        &self,
-        plan: &Plan,
-        metric: Metric,
-        budget: &Budget,
-    ) -> Result<Report<Step>, ReplayError> {
+    pub fn improve(&self, plan: &Plan, budget: &Budget) -> Result<Report<Step>, ReplayError> {
         let plan = self.level.verify(plan)?;
-        Ok(
-            with_width!(self.frame, W => Run::<W>::new(self, Aim::Fewest(metric), budget).improve(plan)),
-        )
+        Ok(with_width!(self.frame, W => Run::<W>::new(self, budget).improve(plan)))
     }
 }

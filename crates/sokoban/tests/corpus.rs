@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use puzzlekit_blocks::{Collection, Level, Metric, Plan, ReadOptions};
+use puzzlekit_blocks::{Collection, Level, Optimize, Plan, ReadOptions};
 use puzzlekit_search::{Budget, Outcome};
-use puzzlekit_sokoban::{Aim, Solver};
+use puzzlekit_sokoban::Solver;
 
 fn read(name: &str) -> Vec<u8> {
     let folder = PathBuf::from(std::env::var_os("PUZZLEKIT_DATA").expect("PUZZLEKIT_DATA is set"));
@@ -15,7 +15,7 @@ fn levels(name: &str) -> Vec<Level> {
     let entries = Collection::from_bytes(&read(name)).unwrap().into_entries();
     entries
         .iter()
-        .map(|entry| entry.level_with(ReadOptions::new().ignore_unreachable()).unwrap())
+        .map(|entry| entry.level_with(ReadOptions::new().without_unreachable()).unwrap())
         .collect()
 }
 
@@ -25,9 +25,12 @@ fn column(name: &str, index: usize) -> Vec<Option<u64>> {
 }
 
 /// How many levels are solved as asked. No bound may be above a `known` cost.
-fn solved(levels: &[Level], known: &[Option<u64>], aim: Aim, nodes: u64) -> usize {
+fn solved(levels: &[Level], known: &[Option<u64>], aim: Optimize, nodes: u64) -> usize {
     let is_solved = |(index, level): &(usize, &Level)| {
-        let report = Solver::new(level).unwrap().solve(aim, &Budget::unlimited().with_nodes(nodes));
+        let report = Solver::new(level)
+            .unwrap()
+            .with_optimize(aim)
+            .solve(&Budget::unlimited().with_nodes(nodes));
         assert_ne!(report.outcome, Outcome::Unsolvable, "level {}", index + 1);
         let known = known.get(*index).copied().flatten();
         assert!(
@@ -37,10 +40,9 @@ fn solved(levels: &[Level], known: &[Option<u64>], aim: Aim, nodes: u64) -> usiz
         );
         report.solution().is_some_and(|solution| {
             let plan = level.verify(&Plan::from(solution.actions.clone())).unwrap();
-            let count =
-                if aim == Aim::Fewest(Metric::Moves) { plan.moves() } else { plan.pushes() };
+            let count = if aim == Optimize::Moves { plan.moves() } else { plan.pushes() };
             assert_eq!(count as u64, solution.cost.get());
-            aim == Aim::Any || solution.is_optimal()
+            aim == Optimize::Any || solution.is_optimal()
         })
     };
     levels.iter().enumerate().filter(is_solved).count()
@@ -50,24 +52,24 @@ fn solved(levels: &[Level], known: &[Option<u64>], aim: Aim, nodes: u64) -> usiz
 #[ignore = "needs PUZZLEKIT_DATA"]
 fn boxoban_levels_have_their_known_optima() {
     let (levels, table) = (levels("boxoban_hard_000.txt"), "boxoban_hard_000.tsv");
-    assert_eq!(solved(&levels, &column(table, 1), Aim::Fewest(Metric::Pushes), 40_000), 1_000);
-    assert_eq!(solved(&levels[..50], &column(table, 2), Aim::Fewest(Metric::Moves), 50_000), 50);
+    assert_eq!(solved(&levels, &column(table, 1), Optimize::Pushes, 40_000), 1_000);
+    assert_eq!(solved(&levels[..50], &column(table, 2), Optimize::Moves, 50_000), 50);
 }
 
 #[test]
 #[ignore = "needs PUZZLEKIT_DATA"]
 fn microban_levels_have_their_known_optima() {
     let (levels, table) = (levels("microban1.txt"), "microban1.tsv");
-    assert!(solved(&levels, &column(table, 1), Aim::Fewest(Metric::Pushes), 10_000) >= 142);
-    assert!(solved(&levels, &column(table, 2), Aim::Fewest(Metric::Moves), 3_000) >= 98);
-    assert!(solved(&levels, &column(table, 1), Aim::Any, 10_000) >= 153);
+    assert!(solved(&levels, &column(table, 1), Optimize::Pushes, 10_000) >= 142);
+    assert!(solved(&levels, &column(table, 2), Optimize::Moves, 3_000) >= 98);
+    assert!(solved(&levels, &column(table, 1), Optimize::Any, 10_000) >= 153);
 }
 
 #[test]
 #[ignore = "needs PUZZLEKIT_DATA"]
 fn hard_levels_are_solved() {
     let (xsokoban, known) = (levels("xsokoban90.xsb"), column("xsokoban90.tsv", 1));
-    assert!(solved(&xsokoban[..30], &known, Aim::Any, 4_000) >= 23);
-    assert!(solved(&xsokoban[..8], &known, Aim::Fewest(Metric::Pushes), 8_000) >= 7);
-    assert!(solved(&levels("sasquatch1.txt")[..20], &[], Aim::Any, 4_000) >= 15);
+    assert!(solved(&xsokoban[..30], &known, Optimize::Any, 4_000) >= 23);
+    assert!(solved(&xsokoban[..8], &known, Optimize::Pushes, 8_000) >= 7);
+    assert!(solved(&levels("sasquatch1.txt")[..20], &[], Optimize::Any, 4_000) >= 15);
 }

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use puzzlekit_blocks::{Game, Level, Metric, Plan};
+use puzzlekit_blocks::{Game, Level, Optimize, Plan};
 use puzzlekit_grid::Cell;
 use puzzlekit_search::{Budget, CancelToken, Outcome, StopReason, Threads};
-use puzzlekit_sokoban::{Aim, Bound, DeadlockKind, Deadlocks, Solver, Unsupported};
+use puzzlekit_sokoban::{Bound, DeadlockKind, Deadlocks, Solver, Unsupported};
 
-const AIMS: [Aim; 4] =
-    [Aim::Auto, Aim::Any, Aim::Fewest(Metric::Pushes), Aim::Fewest(Metric::MovesThenPushes)];
+const AIMS: [Optimize; 4] =
+    [Optimize::Auto, Optimize::Any, Optimize::Pushes, Optimize::MovesThenPushes];
 
 const DEPOT: &str = "\
 ##############
@@ -66,7 +66,8 @@ fn every_width_of_board_gives_the_right_answer() {
     for (width, height) in [(7, 9), (15, 8), (15, 16), (31, 16), (31, 17), (62, 40), (4, 512)] {
         let level = hall(width, height);
         for aim in &AIMS[..3] {
-            let report = Solver::new(&level).unwrap().solve(*aim, &Budget::unlimited());
+            let report =
+                Solver::new(&level).unwrap().with_optimize(*aim).solve(&Budget::unlimited());
             let plan = Plan::from(report.solution().unwrap().actions.clone());
             assert_eq!(level.verify(&plan).unwrap().pushes(), width + height - 4);
         }
@@ -83,7 +84,10 @@ fn a_level_with_too_many_hauls_to_list_is_solved() {
         rows[40 - index / 6][40 - index % 6] = b'.';
     }
     let level = level(&String::from_utf8(rows.join(&b'\n')).unwrap());
-    let report = Solver::new(&level).unwrap().solve(Aim::Any, &Budget::unlimited().with_nodes(500));
+    let report = Solver::new(&level)
+        .unwrap()
+        .with_optimize(Optimize::Any)
+        .solve(&Budget::unlimited().with_nodes(500));
     level.verify(&report.solution().unwrap().actions.clone().into()).unwrap();
 }
 
@@ -98,7 +102,9 @@ fn other_levels_are_refused_with_the_cause() {
 #[test]
 fn pieces_outside_the_robots_floor_count() {
     for aim in AIMS {
-        let solve = |text| Solver::new(&level(text)).unwrap().solve(aim, &Budget::unlimited());
+        let solve = |text| {
+            Solver::new(&level(text)).unwrap().with_optimize(aim).solve(&Budget::unlimited())
+        };
         assert_eq!(solve("#######\n#@$.#*#\n#######").solution().unwrap().actions.len(), 1);
         assert!(solve("#####\n#@#*#\n#####").solution().unwrap().is_optimal());
         assert_eq!(solve("########\n#@$.#.$#\n########").outcome, Outcome::Unsolvable);
@@ -118,7 +124,7 @@ fn limits_stop_a_search_with_their_reason() {
     for (aim, (budget, reason)) in
         AIMS.into_iter().flat_map(|aim| limits.iter().map(move |limit| (aim, limit)))
     {
-        let report = Solver::new(&level(DEPOT)).unwrap().solve(aim, budget);
+        let report = Solver::new(&level(DEPOT)).unwrap().with_optimize(aim).solve(budget);
         assert!(
             matches!(report.outcome, Outcome::Stopped(stop) if stop.reason == *reason),
             "{aim:?} {report:?}"
@@ -130,7 +136,8 @@ fn limits_stop_a_search_with_their_reason() {
 #[test]
 fn one_thread_repeats_and_several_solve_too() {
     let solver = Solver::new(&level(DEPOT)).unwrap();
-    let solve = |solver: &Solver| solver.solve(Aim::Any, &Budget::unlimited());
+    let solve =
+        |solver: &Solver| solver.clone().with_optimize(Optimize::Any).solve(&Budget::unlimited());
     assert_eq!(solve(&solver), solve(&solver));
     let raced = solve(&solver.with_threads(Threads::ALL));
     level(DEPOT).verify(&raced.solution().unwrap().actions.clone().into()).unwrap();
@@ -141,7 +148,7 @@ fn bounds_rise_towards_the_optimum() {
     let (solver, budget) = (Solver::new(&level(DEPOT)).unwrap(), Budget::unlimited());
     let bounds: Vec<_> =
         Bound::ALL.iter().map(|&bound| solver.lower_bound(bound, &budget)).collect();
-    let best = solver.solve(Aim::Fewest(Metric::Pushes), &budget).lower_bound();
+    let best = solver.clone().with_optimize(Optimize::Pushes).solve(&budget).lower_bound();
     assert!(bounds.is_sorted_by(|a, b| a < b) && bounds[2] <= best, "{bounds:?} {best}");
 }
 
@@ -149,11 +156,21 @@ fn bounds_rise_towards_the_optimum() {
 fn the_improver_shortens_a_solution_and_refuses_a_wrong_one() {
     let (level, budget) = (level(DEPOT), Budget::unlimited().with_nodes(20_000));
     let solver = Solver::new(&level).unwrap();
-    let first = Plan::from(solver.solve(Aim::Any, &budget).solution().unwrap().actions.clone());
-    let report = solver.improve(&first, Metric::Moves, &budget).unwrap();
+    let first = Plan::from(
+        solver
+            .clone()
+            .with_optimize(Optimize::Any)
+            .solve(&budget)
+            .solution()
+            .unwrap()
+            .actions
+            .clone(),
+    );
+    let solver = solver.with_optimize(Optimize::Moves);
+    let report = solver.improve(&first, &budget).unwrap();
     let better = level.verify(&report.solution().unwrap().actions.clone().into()).unwrap();
     assert!(better.moves() < first.moves());
-    assert!(solver.improve(&"r".parse().unwrap(), Metric::Moves, &budget).is_err());
+    assert!(solver.improve(&"r".parse().unwrap(), &budget).is_err());
 }
 
 #[test]

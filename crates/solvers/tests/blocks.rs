@@ -34,7 +34,7 @@ fn cost_of(report: &Report<Step>, optimize: Optimize) -> Option<Cost> {
     assert!(!matches!(report.outcome, Outcome::Stopped(_)), "{report:?}");
     let solution = report.solution()?;
     let plan = Plan::from(solution.actions.clone());
-    let cost = optimize.metric().cost(plan.pushes() as u64, plan.moves() as u64);
+    let cost = optimize.metric().cost_of(&plan);
     assert_eq!(solution.cost, optimize.metric().first_count(cost));
     Some(cost)
 }

@@ -1,6 +1,6 @@
 //! A typed board, and the steps played on it.
 
-use puzzlekit::blocks::{Game, Level, LevelError, Plan};
+use puzzlekit::blocks::{Game, Level, Plan, ReadError};
 
 use crate::Fault;
 
@@ -8,7 +8,7 @@ use crate::Fault;
 const MOST_CELLS: usize = 10_000;
 
 pub(crate) fn game(text: &str, steps: &[String]) -> Result<Game, Fault> {
-    let at_its_place = |error: LevelError| Fault { place: error.place(), ..Fault::new(error) };
+    let at_its_place = |error: ReadError| Fault { place: Some(error.place), ..Fault::new(error) };
     let level: Level = text.parse().map_err(at_its_place)?;
     if level.shape().cell_count() > MOST_CELLS {
         return Err(Fault::new(format!("this page takes boards of at most {MOST_CELLS} cells")));

@@ -29,7 +29,7 @@ impl Generate {
         let (title, origin) = (format!("Board {}", self.index), generator.origin(&self.seed));
         let entry = made.to_entry(&origin).with_title(&title);
         Ok(json!({
-            "svg": Picture::of_level(made.level()).with_title(&title).to_svg(),
+            "svg": Picture::from_level(made.level()).with_title(&title).to_svg(),
             "sok": Collection::from_iter([entry]).write(Format::Sok).text,
             "title": title,
             "origin": origin,
@@ -75,7 +75,7 @@ impl Print {
     pub(crate) fn run(self) -> Result<Value, Fault> {
         let cards = self.boards.iter().map(|made| {
             let card =
-                Card::of_solved_level(&made.board.parse()?, &made.solution.concat().parse()?)?;
+                Card::from_solved_level(&made.board.parse()?, &made.solution.concat().parse()?)?;
             Ok(card.with_title(&made.title).with_note(&made.summary))
         });
         let sheet = Sheet::new(cards.collect::<Result<Vec<_>, Fault>>()?)

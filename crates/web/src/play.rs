@@ -30,7 +30,7 @@ impl Play {
         let (level, plan) = (game.to_level(), game.plan());
         let pulls = level.rules().mobility().and_then(|mobility| mobility.pull_limit());
         Ok(json!({
-            "svg": Picture::of_level(&level).with_title("The board").to_svg(),
+            "svg": Picture::from_level(&level).with_title("The board").to_svg(),
             "steps": board::letters(&plan),
             "pushes": plan.pushes(),
             "solved": game.is_solved(),

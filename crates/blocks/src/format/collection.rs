@@ -3,10 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::decode::decode;
+use puzzlekit_grid::text::decode;
+
 use super::line::{self, Line};
 use super::{Entry, keys, slc_reader, slc_writer, text_reader, text_writer};
-use crate::{LevelError, LevelErrorKind};
+use crate::{Place, ReadError, ReadErrorKind};
 
 /// The formats that a [`Collection`] is written in. Reading tells them apart by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,7 +37,7 @@ pub enum Format {
 /// assert!(good.level().is_ok());
 /// assert!(bad.level().unwrap_err().to_string().starts_with("line 7, column 1"));
 /// assert!(collection.write(Format::Slc).text.contains("<L>#@$.#</L>"));
-/// # Ok::<(), puzzlekit_blocks::LevelError>(())
+/// # Ok::<(), puzzlekit_blocks::ReadError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Collection {
@@ -49,7 +50,7 @@ impl Collection {
     ///
     /// # Errors
     /// The file is not text, is broken XML, or holds no level.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LevelError> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
         decode(bytes).parse()
     }
 
@@ -108,18 +109,18 @@ impl Collection {
 }
 
 impl FromStr for Collection {
-    type Err = LevelError;
+    type Err = ReadError;
 
-    fn from_str(text: &str) -> Result<Self, LevelError> {
+    fn from_str(text: &str) -> Result<Self, ReadError> {
         if text.trim_end_matches('\0').contains('\0') {
-            return Err(LevelError::new(LevelErrorKind::NotText));
+            return Err(ReadError::new(ReadErrorKind::NotText, Place::START));
         }
         let collection = match slc_reader::find_root(text) {
             Some(start) => slc_reader::read(text, start)?,
             None => text_reader::read(text),
         };
         if collection.entries.is_empty() {
-            return Err(LevelError::new(LevelErrorKind::NoLevel));
+            return Err(ReadError::new(ReadErrorKind::NoLevel, Place::START));
         }
         Ok(collection)
     }

@@ -6,7 +6,7 @@ use super::line::Line;
 use super::picture::{FLOOR, Picture, ROW_END};
 use super::row::foreign_wall;
 use crate::run_length::{Placed, Token, expand};
-use crate::{Level, LevelError, LevelErrorKind as Kind, Place, RunLengthError};
+use crate::{Level, LevelErrorKind, Place, ReadError, ReadErrorKind as Kind, RunLengthError};
 
 const TAB_WIDTH: usize = 8;
 /// A row end is no cell, but there is at most one for each cell.
@@ -54,7 +54,7 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Placed<u32, u8>>, (u32, char)> {
 impl Drawing {
     pub(super) fn of(picture: &Picture) -> Self {
         let layer = |rows: Vec<String>| Layer {
-            place: Place::new(1, 1),
+            place: Place::START,
             rows: rows.iter().map(|row| Line::made(row)).collect(),
         };
         Self { layers: picture.rows().into_iter().map(layer).collect() }
@@ -66,20 +66,20 @@ impl Drawing {
     }
 
     /// The board with its run lengths expanded and its indentation removed.
-    pub(super) fn picture(&self) -> Result<Picture, LevelError> {
+    pub(super) fn picture(&self) -> Result<Picture, ReadError> {
         self.picture_within(MOST_TILES)
     }
 
-    fn picture_within(&self, mut room: usize) -> Result<Picture, LevelError> {
+    fn picture_within(&self, mut room: usize) -> Result<Picture, ReadError> {
         let top = self.lines().next();
         if let Some(wall) = top.and_then(|row| foreign_wall(&row.text)) {
-            return Err(LevelError::in_text(Kind::ForeignAlphabet(wall), self.place()));
+            return Err(ReadError::new(Kind::ForeignAlphabet(wall), self.place()));
         }
         let margin = self.margin();
         let mut layers = Vec::new();
         for layer in &self.layers {
             if layer.rows.is_empty() && self.layers.len() > 1 {
-                return Err(LevelError::in_text(Kind::StrayLayer, layer.place));
+                return Err(ReadError::new(Kind::StrayLayer, layer.place));
             }
             let mut tiles = Vec::new();
             for line in &layer.rows {
@@ -89,7 +89,7 @@ impl Drawing {
             }
             layers.push(tiles);
         }
-        Picture::new(layers).ok_or(LevelError::in_text(Kind::TooLarge, self.place()))
+        Picture::new(layers).ok_or(ReadError::new(LevelErrorKind::TooLarge, self.place()))
     }
 
     /// Where `point` is drawn, or the end of its row if that is shorter.
@@ -152,17 +152,17 @@ fn expand_line<T: Copy>(
     margin: usize,
     limit: usize,
     make: impl Fn(u32, u8) -> T,
-) -> Result<Vec<T>, LevelError> {
+) -> Result<Vec<T>, ReadError> {
     let text = line.text.trim_start();
     let skipped = (line.text.len() - text.len()) as u32;
     let fault =
-        |kind, column: u32| LevelError::in_text(kind, line.place_of(text).after(column as usize));
+        |kind: Kind, column: u32| ReadError::new(kind, line.place_of(text).after(column as usize));
     let tokens = tokens(text).map_err(|(column, character)| {
         fault(if character == '\t' { Kind::Tab } else { Kind::UnknownCharacter(character) }, column)
     })?;
     let tiles = expand(&tokens, limit, |column, tile| make(skipped + column, tile));
     let tiles = tiles.map_err(|(column, error)| match error {
-        RunLengthError::TooLong(_) => fault(Kind::TooLarge, column),
+        RunLengthError::TooLong(_) => fault(LevelErrorKind::TooLarge.into(), column),
         error => fault(Kind::RunLength(error), column),
     })?;
     let floor = std::iter::repeat_n(make(0, FLOOR), indentation(&line.text) - margin);

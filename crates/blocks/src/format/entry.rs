@@ -9,7 +9,7 @@ use super::drawing::Drawing;
 use super::line::{self, Line};
 use super::picture::Picture;
 use super::{Collection, Format, SavedGame, keys, text_writer};
-use crate::{Layout, Level, LevelError, LevelErrorKind, Place, Plan};
+use crate::{Layout, Level, Place, Plan, ReadError, ReadErrorKind};
 
 /// One level of a file with its title, notes and saved games. It need not be valid:
 /// [`level`](Self::level) tells. It prints as XSB.
@@ -37,7 +37,7 @@ impl Entry {
     }
 
     /// An entry for `layout`, with no robot and no goal.
-    pub fn of_layout(layout: &Layout) -> Self {
+    pub fn from_layout(layout: &Layout) -> Self {
         Self::drawn(layout, None)
     }
 
@@ -120,12 +120,15 @@ impl fmt::Display for Entry {
 
 /// Reads a text that holds exactly one level.
 impl FromStr for Entry {
-    type Err = LevelError;
+    type Err = ReadError;
 
-    fn from_str(text: &str) -> Result<Self, LevelError> {
+    fn from_str(text: &str) -> Result<Self, ReadError> {
         match <[Self; 1]>::try_from(text.parse::<Collection>()?.into_entries()) {
             Ok([entry]) => Ok(entry),
-            Err(all) => Err(LevelError::new(LevelErrorKind::SeveralLevels(all.len()))),
+            Err(all) => {
+                let second = all.get(1).map_or(Place::START, Self::place);
+                Err(ReadError::new(ReadErrorKind::SeveralLevels(all.len()), second))
+            }
         }
     }
 }
@@ -137,23 +140,23 @@ impl fmt::Display for Level {
 }
 
 impl FromStr for Level {
-    type Err = LevelError;
+    type Err = ReadError;
 
-    fn from_str(text: &str) -> Result<Self, LevelError> {
+    fn from_str(text: &str) -> Result<Self, ReadError> {
         text.parse::<Entry>()?.level()
     }
 }
 
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Entry::of_layout(self).fmt(f)
+        Entry::from_layout(self).fmt(f)
     }
 }
 
 impl FromStr for Layout {
-    type Err = LevelError;
+    type Err = ReadError;
 
-    fn from_str(text: &str) -> Result<Self, LevelError> {
+    fn from_str(text: &str) -> Result<Self, ReadError> {
         text.parse::<Entry>()?.layout()
     }
 }

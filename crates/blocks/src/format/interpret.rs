@@ -8,7 +8,10 @@ use super::Entry;
 use super::keys::{self, Key};
 use super::line::Line;
 use super::picture::Picture;
-use crate::{Layout, Level, LevelBuilder, LevelError, LevelErrorKind as Kind, Rules};
+use crate::{
+    Layout, Level, LevelBuilder, LevelError, LevelErrorKind, ReadError, ReadErrorKind as Kind,
+    Rules,
+};
 
 const OTHER_GAMES: [&str; 4] = ["Hexoban", "Trioban", "Octoban", "Multiban"];
 
@@ -20,10 +23,10 @@ const OTHER_GAMES: [&str; 4] = ["Hexoban", "Trioban", "Octoban", "Multiban"];
 /// let collection: Collection = "#######\n#@$.#$#\n#######".parse()?;
 /// let entry = &collection.entries()[0];
 /// assert!(entry.level().is_err());
-/// assert!(entry.level_with(ReadOptions::new().ignore_unreachable()).is_ok());
-/// # Ok::<(), puzzlekit_blocks::LevelError>(())
+/// assert!(entry.level_with(ReadOptions::new().without_unreachable()).is_ok());
+/// # Ok::<(), puzzlekit_blocks::ReadError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct ReadOptions {
     rules: Option<Rules>,
@@ -42,7 +45,7 @@ impl ReadOptions {
     }
 
     /// Drops the boxes and targets that the robot could never reach.
-    pub fn ignore_unreachable(self) -> Self {
+    pub fn without_unreachable(self) -> Self {
         Self { ignore_unreachable: true, ..self }
     }
 }
@@ -55,19 +58,19 @@ struct Item<'a> {
 }
 
 impl Item<'_> {
-    fn fault(self, kind: Kind) -> LevelError {
-        LevelError::in_text(kind, self.line.place_of(self.text))
+    fn fault(self, kind: impl Into<Kind>) -> ReadError {
+        ReadError::new(kind, self.line.place_of(self.text))
     }
 
     /// Blames the item for a fault that it has caused in `builder`.
-    fn check(self, builder: &LevelBuilder) -> Result<(), LevelError> {
-        builder.fault().map_or(Ok(()), |fault| Err(self.fault(fault.kind().clone())))
+    fn check(self, builder: &LevelBuilder) -> Result<(), ReadError> {
+        builder.fault().map_or(Ok(()), |fault| Err(self.fault(fault.kind.clone())))
     }
 
     fn cell_and_directions(
         self,
         expected: &'static str,
-    ) -> Result<(Point, DirectionSet), LevelError> {
+    ) -> Result<(Point, DirectionSet), ReadError> {
         let read =
             keys::point(self.text).and_then(|(at, rest)| Some((at, keys::directions(rest)?)));
         read.ok_or_else(|| self.fault(Kind::Expected(expected)))
@@ -79,7 +82,7 @@ impl Entry {
     ///
     /// # Errors
     /// What is wrong with it, with the line and column.
-    pub fn level(&self) -> Result<Level, LevelError> {
+    pub fn level(&self) -> Result<Level, ReadError> {
         self.level_with(ReadOptions::new())
     }
 
@@ -87,11 +90,11 @@ impl Entry {
     ///
     /// # Errors
     /// What is wrong with it, with the line and column.
-    pub fn level_with(&self, options: ReadOptions) -> Result<Level, LevelError> {
+    pub fn level_with(&self, options: ReadOptions) -> Result<Level, ReadError> {
         let (picture, mut builder) = self.draft()?;
         builder.rules(options.rules.map_or_else(|| self.rules(), Ok)?);
         if options.ignore_unreachable {
-            builder.ignore_unreachable();
+            builder.drop_unreachable();
         }
         let exit = self.only(Key::Exit, "the exit", |text| match keys::point(text) {
             Some((point, "")) => Ok(point),
@@ -100,10 +103,10 @@ impl Entry {
         if let Some((item, point)) = exit {
             item.check(builder.exit(point))?;
         }
-        builder.build().map_err(|error| match (error.kind(), exit) {
-            (Kind::NotFloor(_), Some((item, _))) => item.fault(error.kind().clone()),
-            (Kind::NotClosed, _) if picture.is_chequered() => {
-                self.locate(LevelError::new(Kind::Unsupported("Hexoban")))
+        builder.build().map_err(|error| match (&error.kind, exit) {
+            (LevelErrorKind::NotFloor(_), Some((item, _))) => item.fault(error.kind),
+            (LevelErrorKind::NotClosed, _) if picture.is_chequered() => {
+                ReadError::new(Kind::Unsupported("Hexoban"), self.place())
             }
             _ => self.locate(error),
         })
@@ -113,15 +116,15 @@ impl Entry {
     ///
     /// # Errors
     /// What is wrong with them, with the line and column.
-    pub fn layout(&self) -> Result<Layout, LevelError> {
-        self.draft()?.1.build_layout()
+    pub fn layout(&self) -> Result<Layout, ReadError> {
+        self.draft()?.1.build_layout().map_err(|error| self.locate(error))
     }
 
     /// The rules that the entry names; Sokoban if it names none.
     ///
     /// # Errors
     /// An unknown name, or two different ones.
-    pub fn rules(&self) -> Result<Rules, LevelError> {
+    pub fn rules(&self) -> Result<Rules, ReadError> {
         let rules =
             self.only(Key::Rules, "the rule set", |name| name.parse().map_err(Kind::UnknownRules));
         Ok(rules?.map(|(_, rules)| rules).unwrap_or_default())
@@ -135,12 +138,12 @@ impl Entry {
     /// let collection: Collection = "#####\n# $ #\n#####\nPorts: A 1,1; B 3,1".parse()?;
     /// let ports = collection.entries()[0].ports()?;
     /// assert_eq!((ports[1].0, ports[1].1.get()), ("B", 8));
-    /// # Ok::<(), puzzlekit_blocks::LevelError>(())
+    /// # Ok::<(), puzzlekit_blocks::ReadError>(())
     /// ```
     ///
     /// # Errors
     /// A faulty layout, a port that is not on floor, or a name that is used twice.
-    pub fn ports(&self) -> Result<Vec<(&str, Cell)>, LevelError> {
+    pub fn ports(&self) -> Result<Vec<(&str, Cell)>, ReadError> {
         let layout = self.layout()?;
         let (mut ports, mut cells) = (Vec::new(), HashMap::new());
         for item in self.items(Key::Ports) {
@@ -151,11 +154,12 @@ impl Entry {
                 );
             };
             let shape = layout.shape();
-            let cell =
-                shape.cell(point).ok_or_else(|| item.fault(Kind::OutsideBoard(point, shape)))?;
+            let cell = shape
+                .cell(point)
+                .ok_or_else(|| item.fault(LevelErrorKind::OutsideBoard(point, shape)))?;
             match cells.insert(name, cell) {
                 _ if !layout.floor().contains(cell) => {
-                    return Err(item.fault(Kind::NotFloor(point)));
+                    return Err(item.fault(LevelErrorKind::NotFloor(point)));
                 }
                 Some(other) if other != cell => {
                     return Err(item.fault(Kind::Contradiction("a port")));
@@ -168,13 +172,13 @@ impl Entry {
     }
 
     /// Adds to `error` the place where its cell is drawn, or else where the board starts.
-    fn locate(&self, error: LevelError) -> LevelError {
-        let place = error.point().and_then(|point| self.drawing.place_of(point));
-        error.placed(place.unwrap_or(self.drawing.place()))
+    fn locate(&self, error: LevelError) -> ReadError {
+        let place = error.point.and_then(|point| self.drawing.place_of(point));
+        ReadError::new(error.kind, place.unwrap_or(self.place()))
     }
 
     /// The picture, and a builder with all that a layout needs.
-    fn draft(&self) -> Result<(Picture, LevelBuilder), LevelError> {
+    fn draft(&self) -> Result<(Picture, LevelBuilder), ReadError> {
         for item in self.values(Key::Game) {
             if let Some(game) = OTHER_GAMES.iter().find(|game| game.eq_ignore_ascii_case(item.text))
             {
@@ -209,7 +213,7 @@ impl Entry {
         key: Key,
         what: &'static str,
         read: impl Fn(&str) -> Result<T, Kind>,
-    ) -> Result<Option<(Item<'_>, T)>, LevelError> {
+    ) -> Result<Option<(Item<'_>, T)>, ReadError> {
         let mut found: Option<(Item<'_>, T)> = None;
         for item in self.values(key) {
             let value = read(item.text).map_err(|kind| item.fault(kind))?;

@@ -1,5 +1,7 @@
 //! Lines of text, cleaned of what editors, mail and Markdown add.
 
+use puzzlekit_grid::text;
+
 use super::row::Row;
 use crate::Place;
 
@@ -22,7 +24,7 @@ impl Line {
 
     /// A line that comes from no file.
     pub(super) fn made(text: &str) -> Self {
-        Self::new(Place::new(1, 1), text)
+        Self::new(Place::START, text)
     }
 
     pub(super) fn is_blank(&self) -> bool {
@@ -57,13 +59,9 @@ fn plain(character: char) -> Option<char> {
     }
 }
 
-/// The lines of `text`, whatever ends them.
+/// The lines of `text`, also where a word processor has ended them in its own way.
 pub(super) fn split(text: &str) -> impl Iterator<Item = &str> {
-    // Two conversions to Windows line ends leave two carriage returns.
-    let lines = text
-        .split('\n')
-        .map(|line| line.strip_suffix("\r\r").or(line.strip_suffix('\r')).unwrap_or(line));
-    lines.flat_map(|line| line.split(['\r', '\u{85}', '\u{2028}', '\u{2029}']))
+    text::lines(text).flat_map(|line| line.as_str().split(['\u{85}', '\u{2028}', '\u{2029}']))
 }
 
 /// The lines of a level file. A Markdown fence is blank, and quoted levels are unquoted.

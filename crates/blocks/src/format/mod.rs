@@ -1,13 +1,13 @@
 //! Level files: XSB, SOK and SLC.
 //!
-//! Reading goes from bytes to lines (`decode`, `line`), to boards and the text between them
+//! Reading goes from bytes to lines (`line`), to boards and the text between them
 //! (`row`, `sections`), to entries with their titles, notes and saved games (`moves`, `titles`,
 //! `text_reader`). An entry is loose; `drawing` and `keys` make it a level, or say what is wrong.
 
 mod collection;
-mod decode;
 mod drawing;
 mod entry;
+mod error;
 mod interpret;
 mod keys;
 mod line;
@@ -24,5 +24,6 @@ mod titles;
 
 pub use collection::{Collection, Format, Loss, Written};
 pub use entry::Entry;
+pub use error::{ReadError, ReadErrorKind};
 pub use interpret::ReadOptions;
 pub use saved_game::SavedGame;

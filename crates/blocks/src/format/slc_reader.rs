@@ -8,7 +8,7 @@ use super::moves::{Announced, Piece};
 use super::slc_writer::{Extra, unescape_extra};
 use super::text_reader::{tidy, with_tail};
 use super::{Collection, Entry, SavedGame};
-use crate::{LevelError, LevelErrorKind, Place};
+use crate::{Place, ReadError, ReadErrorKind};
 
 const ROOT: &str = "<SokobanLevels";
 const ROOT_END: &str = "</SokobanLevels>";
@@ -28,20 +28,20 @@ pub(super) fn find_root(text: &str) -> Option<usize> {
     (before.is_empty() || before.ends_with('>') && before.starts_with(['<', ']'])).then_some(start)
 }
 
-pub(super) fn read(text: &str, start: usize) -> Result<Collection, LevelError> {
+pub(super) fn read(text: &str, start: usize) -> Result<Collection, ReadError> {
     let end = text[start..].rfind(ROOT_END).map_or(text.len(), |end| start + end + ROOT_END.len());
     let xml = &text[start..end];
-    let mut cursor = Cursor { text, base: start, offset: 0, place: Place::new(1, 1) };
+    let mut cursor = Cursor { text, base: start, offset: 0, place: Place::START };
     if let Some(offset) = too_deep(xml) {
-        let kind = LevelErrorKind::Xml(format!("elements nest more than {MAX_DEPTH} deep"));
-        return Err(LevelError::in_text(kind, cursor.place_at(offset)));
+        let kind = ReadErrorKind::Xml(format!("elements nest more than {MAX_DEPTH} deep"));
+        return Err(ReadError::new(kind, cursor.place_at(offset)));
     }
     let document = Document::parse(xml).map_err(|error| {
         let (root, at) = (cursor.place_at(0), error.pos());
         let column = at.col as usize + if at.row == 1 { root.column - 1 } else { 0 };
         let cause = error.to_string().replace(&format!(" at {at}"), "");
-        LevelError::in_text(
-            LevelErrorKind::Xml(cause),
+        ReadError::new(
+            ReadErrorKind::Xml(cause),
             Place::new(root.line + at.row as usize - 1, column),
         )
     })?;

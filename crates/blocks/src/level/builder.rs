@@ -43,7 +43,7 @@ impl LevelBuilder {
         let fault = match shape.lattice() {
             _ if shape.cell_count() > Level::MAX_CELLS => Some(Kind::TooLarge),
             Lattice::Square | Lattice::Cubic => None,
-            _ => Some(Kind::Unsupported("a triangular lattice")),
+            _ => Some(Kind::Lattice),
         };
         let flat = Shape::square(shape.width(), shape.height()).filter(|_| shape.layers() == 1);
         let shape = Shape::square(1, 1).filter(|_| fault.is_some()).or(flat).unwrap_or(shape);
@@ -62,7 +62,7 @@ impl LevelBuilder {
     }
 
     /// A board with this floor and its thin walls, and nothing on it.
-    pub fn on_floor(floor: &Floor) -> Self {
+    pub fn from_floor(floor: &Floor) -> Self {
         let mut builder = Self::new(floor.shape());
         builder.floor.union_with(floor.cells());
         builder.thin_walls.extend(floor.thin_walls());
@@ -128,7 +128,7 @@ impl LevelBuilder {
     }
 
     /// Drops the boxes and targets that the robot could never reach.
-    pub fn ignore_unreachable(&mut self) -> &mut Self {
+    pub fn drop_unreachable(&mut self) -> &mut Self {
         self.ignore_unreachable = true;
         self
     }

@@ -1,73 +1,53 @@
-//! Why a level is refused, and where.
+//! Why a level is not valid.
 
 use std::fmt;
 
 use puzzlekit_grid::{Point, Shape};
 
-use crate::{Level, Place, RunLengthError, UnknownRules};
+use crate::Level;
 
-/// Why a level or a whole file is refused, and where the fault is.
+/// Why a [`LevelBuilder`](crate::LevelBuilder) makes no level.
 ///
 /// ```
-/// use puzzlekit_blocks::{Level, LevelErrorKind};
+/// use puzzlekit_blocks::{LevelBuilder, LevelErrorKind};
+/// use puzzlekit_grid::{Point, Shape};
 ///
-/// let error = "######\n#@$.@#\n######".parse::<Level>().unwrap_err();
-/// assert_eq!(error.kind(), &LevelErrorKind::SecondRobot);
-/// assert!(error.to_string().starts_with("line 2, column 5: a second robot"));
+/// let mut builder = LevelBuilder::new(Shape::square(4, 3).unwrap());
+/// let error = builder.robot(Point::new(1, 1)).robot(Point::new(2, 1)).build().unwrap_err();
+/// assert_eq!(error.kind, LevelErrorKind::SecondRobot);
+/// assert!(error.to_string().starts_with("cell 2,1: a second robot"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct LevelError {
-    kind: LevelErrorKind,
-    point: Option<Point>,
-    place: Option<Place>,
+    /// The cell at fault, if it is one cell.
+    pub point: Option<Point>,
+    /// What the fault is.
+    pub kind: LevelErrorKind,
 }
 
 impl LevelError {
     pub(crate) fn new(kind: LevelErrorKind) -> Self {
-        Self { kind, point: None, place: None }
+        Self { point: None, kind }
     }
 
     pub(crate) fn at(kind: LevelErrorKind, point: Point) -> Self {
-        Self { kind, point: Some(point), place: None }
-    }
-
-    pub(crate) fn in_text(kind: LevelErrorKind, place: Place) -> Self {
-        Self::new(kind).placed(place)
-    }
-
-    pub(crate) fn placed(self, place: Place) -> Self {
-        Self { place: Some(place), ..self }
-    }
-
-    /// The cause.
-    pub fn kind(&self) -> &LevelErrorKind {
-        &self.kind
-    }
-
-    /// The cell at fault, if there is one.
-    pub fn point(&self) -> Option<Point> {
-        self.point
-    }
-
-    /// The place in the text, if the level came from one.
-    pub fn place(&self) -> Option<Place> {
-        self.place
+        Self { point: Some(point), kind }
     }
 }
 
 impl fmt::Display for LevelError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.place, self.point) {
-            (Some(place), _) => write!(f, "{place}: {}", self.kind),
-            (None, Some(point)) => write!(f, "cell {point}: {}", self.kind),
-            (None, None) => self.kind.fmt(f),
+        match self.point {
+            Some(point) => write!(f, "cell {point}: {}", self.kind),
+            None => self.kind.fmt(f),
         }
     }
 }
 
 impl std::error::Error for LevelError {}
 
-/// The faults that a level or a file can have.
+/// The faults that a level can have.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LevelErrorKind {
@@ -85,6 +65,7 @@ pub enum LevelErrorKind {
     NoGoal,
     /// Boxes and targets differ in number.
     #[error("the level has {}, and needs as many boxes as targets", counts(*boxes, *targets))]
+    #[non_exhaustive]
     UnequalCounts {
         /// The number of boxes.
         boxes: usize,
@@ -96,6 +77,7 @@ pub enum LevelErrorKind {
         "the level has {}, only because of boxes or targets that are unreachable for the robot",
         counts(*boxes, *targets)
     )]
+    #[non_exhaustive]
     UnreachableSurplus {
         /// The number of boxes.
         boxes: usize,
@@ -108,7 +90,7 @@ pub enum LevelErrorKind {
     /// A cell is not on the board, which has this shape.
     #[error("{0} is outside the board, whose last cell is {last}", last = last_point(*.1))]
     OutsideBoard(Point, Shape),
-    /// An exit or a port is on a wall.
+    /// The exit or a port is on a wall.
     #[error("{0} is a wall, where floor is needed")]
     NotFloor(Point),
     /// Handles are given for a cell without a box.
@@ -117,45 +99,9 @@ pub enum LevelErrorKind {
     /// The board has more than [`Level::MAX_CELLS`] cells.
     #[error("the board is larger than the limit of {} cells", Level::MAX_CELLS)]
     TooLarge,
-    /// The level is for another game, such as Hexoban.
-    #[error("the level is for {0}, which is not supported")]
-    Unsupported(&'static str),
-    /// A row holds a character that means nothing.
-    #[error("{0:?} is not in the XSB alphabet (# @ + $ * . and space, - or _ for floor)")]
-    UnknownCharacter(char),
-    /// A row holds a tab, whose width is anyone's guess.
-    #[error("a tab inside a row has no certain width; use spaces")]
-    Tab,
-    /// The walls are drawn with this character.
-    #[error("the board is in a foreign alphabet, with {0:?} for walls; XSB has # @ + $ * and .")]
-    ForeignAlphabet(char),
-    /// A count or a group in a row is faulty.
-    #[error(transparent)]
-    RunLength(RunLengthError),
-    /// The `Rules:` line names no rule set.
-    #[error(transparent)]
-    UnknownRules(UnknownRules),
-    /// The value of a key cannot be read.
-    #[error("expected {0}")]
-    Expected(&'static str),
-    /// Two values contradict each other.
-    #[error("{0} is given twice, differently")]
-    Contradiction(&'static str),
-    /// A `Layer:` line has no rows after it, or no board before it.
-    #[error("a Layer: line must stand between the rows of two layers")]
-    StrayLayer,
-    /// The text holds no board.
-    #[error("no level was found; a board is drawn with # for walls, @, $ and .")]
-    NoLevel,
-    /// One level was expected, and the text holds this many.
-    #[error("expected one level, but found {0}")]
-    SeveralLevels(usize),
-    /// The file is not text.
-    #[error("this is not a text file")]
-    NotText,
-    /// An SLC file is not well-formed XML.
-    #[error("the SLC file is not valid XML: {0}")]
-    Xml(String),
+    /// The lattice is neither square nor cubic.
+    #[error("levels are square or cubic, and this lattice is neither")]
+    Lattice,
 }
 
 fn counts(boxes: usize, targets: usize) -> String {

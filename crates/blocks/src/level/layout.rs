@@ -15,7 +15,7 @@ use crate::Scene;
 /// let layout: Layout = "#####\n# $ #\n#####\nHandles: 2,1 l".parse()?;
 /// assert_eq!(layout.boxes().len(), 1);
 /// assert_eq!(layout.handles()[0].len(), 1);
-/// # Ok::<(), puzzlekit_blocks::LevelError>(())
+/// # Ok::<(), puzzlekit_blocks::ReadError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Layout(Arc<Parts>);

@@ -131,7 +131,7 @@ impl Level {
     ///
     /// let level: Level = "########\n#@$.#.$#\n########".parse()?;
     /// assert_eq!(level.shape().point(level.stranded().unwrap()).x, 5);
-    /// # Ok::<(), puzzlekit_blocks::LevelError>(())
+    /// # Ok::<(), puzzlekit_blocks::ReadError>(())
     /// ```
     pub fn stranded(&self) -> Option<Cell> {
         let pieces = self.boxes().iter().chain(self.targets()).copied();

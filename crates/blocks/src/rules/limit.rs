@@ -9,8 +9,8 @@ use std::num::NonZeroU32;
 /// use puzzlekit_blocks::Limit;
 ///
 /// assert_eq!(Limit::new(0), None);
-/// assert!(Limit::new(2).unwrap() < Limit::NONE);
-/// assert_eq!(Limit::NONE.to_string(), "star");
+/// assert!(Limit::new(2).unwrap() < Limit::UNLIMITED);
+/// assert_eq!(Limit::UNLIMITED.to_string(), "star");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Limit(NonZeroU32);
@@ -19,7 +19,7 @@ impl Limit {
     /// One box at a time.
     pub const ONE: Self = Self(NonZeroU32::MIN);
     /// Any number of boxes.
-    pub const NONE: Self = Self(NonZeroU32::MAX);
+    pub const UNLIMITED: Self = Self(NonZeroU32::MAX);
 
     /// At most `boxes`, which must not be zero.
     pub const fn new(boxes: u32) -> Option<Self> {
@@ -29,7 +29,7 @@ impl Limit {
         }
     }
 
-    /// The number of boxes; `u32::MAX` for [`Limit::NONE`].
+    /// The number of boxes; `u32::MAX` for [`Limit::UNLIMITED`].
     #[inline]
     pub const fn get(self) -> u32 {
         self.0.get()
@@ -44,6 +44,6 @@ impl From<Limit> for NonZeroU32 {
 
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if *self == Self::NONE { f.pad("star") } else { self.0.fmt(f) }
+        if *self == Self::UNLIMITED { f.pad("star") } else { self.0.fmt(f) }
     }
 }

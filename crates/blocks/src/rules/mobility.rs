@@ -13,7 +13,7 @@ use super::Limit;
 /// ```
 /// use puzzlekit_blocks::{Limit, Mobility, RuleSet, Rules};
 ///
-/// let push_push = Mobility::new().pushed(Limit::ONE).sliding();
+/// let push_push = Mobility::new().with_pushes(Limit::ONE).with_slides();
 /// assert_eq!(Rules::PushPush(Limit::ONE).mobility(), Some(push_push));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,17 +31,17 @@ impl Mobility {
     }
 
     /// Boxes may be pushed, up to `limit` at once.
-    pub fn pushed(self, limit: Limit) -> Self {
+    pub fn with_pushes(self, limit: Limit) -> Self {
         Self { push: Some(limit), ..self }
     }
 
     /// Boxes may be pulled, up to `limit` at once.
-    pub fn pulled(self, limit: Limit) -> Self {
+    pub fn with_pulls(self, limit: Limit) -> Self {
         Self { pull: Some(limit), ..self }
     }
 
     /// One step may move boxes by more than one cell.
-    pub fn sliding(self) -> Self {
+    pub fn with_slides(self) -> Self {
         Self { slides: true, ..self }
     }
 

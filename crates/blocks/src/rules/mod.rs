@@ -31,7 +31,7 @@ use crate::Step;
 /// use puzzlekit_blocks::{Limit, Rules};
 ///
 /// assert_eq!("Pukoban".parse(), Ok(Rules::PUKOBAN));
-/// assert_eq!("Pull!-*".parse(), Ok(Rules::ForcedPull(Limit::NONE)));
+/// assert_eq!("Pull!-*".parse(), Ok(Rules::ForcedPull(Limit::UNLIMITED)));
 /// assert_eq!(Rules::PUKOBAN.to_string(), "push-1-pull-1");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,11 +60,11 @@ impl Rules {
     pub(crate) fn known_mobility(self) -> Mobility {
         let still = Mobility::new();
         match self {
-            Self::Push(limit) => still.pushed(limit),
-            Self::PushPush(limit) => still.pushed(limit).sliding(),
-            Self::Pull(limit) | Self::ForcedPull(limit) => still.pulled(limit),
-            Self::PullPull(limit) => still.pulled(limit).sliding(),
-            Self::PushPull(push, pull) => still.pushed(push).pulled(pull),
+            Self::Push(limit) => still.with_pushes(limit),
+            Self::PushPush(limit) => still.with_pushes(limit).with_slides(),
+            Self::Pull(limit) | Self::ForcedPull(limit) => still.with_pulls(limit),
+            Self::PullPull(limit) => still.with_pulls(limit).with_slides(),
+            Self::PushPull(push, pull) => still.with_pushes(push).with_pulls(pull),
         }
     }
 }
@@ -106,7 +106,7 @@ pub(crate) fn pulls_to_try(
     robot: Cell,
     direction: Direction,
 ) -> impl Iterator<Item = Step> {
-    let limit = rules.mobility().map_or(Some(Limit::NONE), Mobility::pull_limit);
+    let limit = rules.mobility().map_or(Some(Limit::UNLIMITED), Mobility::pull_limit);
     let longest = match limit.map_or(0, Limit::get) {
         short @ (0 | 1) => short,
         long => scene.row(robot, direction.opposite()).take(long as usize).count().max(1) as u32,

@@ -84,7 +84,7 @@ fn words(name: &str) -> Vec<String> {
 }
 
 fn limit(word: &str) -> Option<Limit> {
-    if word == "star" { Some(Limit::NONE) } else { Limit::new(word.parse().ok()?) }
+    if word == "star" { Some(Limit::UNLIMITED) } else { Limit::new(word.parse().ok()?) }
 }
 
 fn recognize(words: &[&str]) -> Option<Rules> {

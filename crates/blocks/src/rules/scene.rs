@@ -13,7 +13,7 @@ use super::Illegal;
 /// let level: Level = "#######\n#@$$..#\n#######".parse()?;
 /// let game = Game::new(&level);
 /// assert_eq!(game.row(game.robot(), Direction::Right).count(), 2);
-/// # Ok::<(), puzzlekit_blocks::LevelError>(())
+/// # Ok::<(), puzzlekit_blocks::ReadError>(())
 /// ```
 pub trait Scene {
     /// The floor, with its thin walls.

@@ -23,7 +23,7 @@ use crate::{RuleSet, Rules, Scene, Walking};
 /// let report = BidirectionalBfs::new(&space).solve(&space.start(), &Budget::unlimited());
 /// let plan = puzzle.plan(&puzzle.start(), &report.solution().unwrap().actions).unwrap();
 /// assert_eq!(plan.pushes(), 2);
-/// # Ok::<(), puzzlekit_blocks::LevelError>(())
+/// # Ok::<(), puzzlekit_blocks::ReadError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct PushSpace<'a, R = Rules> {

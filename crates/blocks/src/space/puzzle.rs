@@ -22,7 +22,7 @@ use crate::{BoxDistances, Effect, Layout, Level, Plan, RuleSet, Rules, Scene, St
 /// let level: Level = "######\n#@$ .#\n######".parse()?;
 /// let puzzle = Puzzle::new(&level);
 /// assert!(puzzle.scene(&puzzle.start()).has_box(level.boxes()[0]));
-/// # Ok::<(), puzzlekit_blocks::LevelError>(())
+/// # Ok::<(), puzzlekit_blocks::ReadError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Puzzle<R = Rules> {
@@ -53,12 +53,12 @@ impl Puzzle {
 impl<R: RuleSet> Puzzle<R> {
     /// Prepares `level` under `rules`, whatever rules it names.
     pub fn with_rules(level: &Level, rules: R) -> Self {
-        let puzzle = Self::of_layout(level.layout(), rules, level.robot());
+        let puzzle = Self::from_layout(level.layout(), rules, level.robot());
         Self { level: Some(level.clone()), empty_targets: level.empty_targets(), ..puzzle }
     }
 
     /// Prepares a layout, with the robot starting on `robot`. No position is a goal.
-    pub fn of_layout(layout: &Layout, rules: R, robot: Cell) -> Self {
+    pub fn from_layout(layout: &Layout, rules: R, robot: Cell) -> Self {
         let kinds = box_kinds(layout, &rules);
         let boxes =
             contents(layout, &rules, &kinds, layout.boxes_with_handles()).unwrap_or_default();
@@ -72,7 +72,7 @@ impl<R: RuleSet> Puzzle<R> {
     /// Leaves out the actions that put a box where it can never reach a target. No solution is
     /// lost, but the spaces no longer hold every reachable position.
     #[must_use]
-    pub fn avoiding_dead_cells(mut self) -> Self {
+    pub fn without_dead_cells(mut self) -> Self {
         let level = self.level.as_ref().filter(|level| !level.targets().is_empty());
         if let Some(distances) = level.and_then(|level| BoxDistances::new(level, &self.rules)) {
             self.dead = distances.pieces().map(|piece| distances.dead_cells(piece)).collect();

@@ -17,7 +17,7 @@ use crate::{Metric, RuleSet, Rules};
 /// let puzzle = Puzzle::new(&level);
 /// let space = StepSpace::new(&puzzle, Metric::Moves);
 /// assert_eq!(Bfs::new(&space).explore(&[puzzle.start()], &Budget::unlimited()).states(), 3);
-/// # Ok::<(), puzzlekit_blocks::LevelError>(())
+/// # Ok::<(), puzzlekit_blocks::ReadError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct StepSpace<'a, R = Rules> {

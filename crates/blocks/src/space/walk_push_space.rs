@@ -18,7 +18,7 @@ use crate::{Metric, RuleSet, Rules, Walking};
 /// let space = WalkPushSpace::new(&puzzle, Metric::Moves).unwrap();
 /// let report = UniformCost::new(&space).solve(&puzzle.start(), &Budget::unlimited());
 /// assert_eq!(report.solution().unwrap().cost.get(), 6);
-/// # Ok::<(), puzzlekit_blocks::LevelError>(())
+/// # Ok::<(), puzzlekit_blocks::ReadError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct WalkPushSpace<'a, R = Rules> {

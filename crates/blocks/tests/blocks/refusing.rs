@@ -1,7 +1,7 @@
 //! Faulty levels and files.
 
 use puzzlekit_blocks::{
-    Collection, Entry, Level, LevelBuilder, LevelErrorKind, ReadOptions, Rules,
+    Collection, Entry, Level, LevelBuilder, LevelErrorKind, ReadErrorKind, ReadOptions, Rules,
 };
 use puzzlekit_grid::{Point, Shape};
 
@@ -81,7 +81,7 @@ fn unreadable_files_are_refused_whole() {
         assert!(message.contains(cause), "{message}");
     }
     let two = format!("{BOARD}\n{BOARD}").parse::<Level>().unwrap_err();
-    assert_eq!(two.kind(), &LevelErrorKind::SeveralLevels(2));
+    assert_eq!((two.place.line, two.kind), (5, ReadErrorKind::SeveralLevels(2)));
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn options_override_rules_and_drop_what_is_unreachable() {
     let options = ReadOptions::new().with_rules(Rules::PUKOBAN);
     let (whole, pruned) = (
         entry.level_with(options).unwrap(),
-        entry.level_with(options.ignore_unreachable()).unwrap(),
+        entry.level_with(options.without_unreachable()).unwrap(),
     );
     assert_eq!((whole.boxes().len(), pruned.boxes().len(), pruned.stranded()), (3, 1, None));
     assert_eq!(
@@ -113,7 +113,7 @@ fn ports_must_be_on_floor() {
 
 #[test]
 fn the_builder_reports_its_first_fault() {
-    let kind = |builder: &LevelBuilder| builder.build().unwrap_err().kind().clone();
+    let kind = |builder: &LevelBuilder| builder.build().unwrap_err().kind;
     let (shape, middle) = (Shape::square(3, 3).unwrap(), Point::new(1, 1));
     assert_eq!(
         kind(LevelBuilder::new(shape).robot(middle).add_box(middle)),
@@ -130,6 +130,6 @@ fn the_builder_reports_its_first_fault() {
     );
     assert!(matches!(
         kind(&LevelBuilder::new(Shape::triangular(3, 3).unwrap())),
-        LevelErrorKind::Unsupported(_)
+        LevelErrorKind::Lattice
     ));
 }

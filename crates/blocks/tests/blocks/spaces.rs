@@ -42,7 +42,7 @@ fn every_space_gives_the_plain_optimum() {
         let metric = metrics[index / 6 % 4];
         let expected = optimum(&level, metric);
         solvable += usize::from(expected.is_some_and(|cost| cost > 0));
-        for puzzle in [Puzzle::new(&level), Puzzle::new(&level).avoiding_dead_cells()] {
+        for puzzle in [Puzzle::new(&level), Puzzle::new(&level).without_dead_cells()] {
             let exact = || (&puzzle, puzzle.start());
             let steps = StepSpace::new(&puzzle, metric);
             assert_eq!(replayed(UniformCost::new(&steps), exact(), metric), expected, "{level}");
@@ -131,7 +131,7 @@ fn a_layout_is_searched_from_any_position() {
     let layout: Layout = "#######\n#  $  #\n#######".parse().unwrap();
     let cell = |x| layout.shape().cell(Point::new(x, 1)).unwrap();
     let puzzle =
-        Puzzle::of_layout(&layout, "pull-1".parse::<puzzlekit_blocks::Rules>().unwrap(), cell(1));
+        Puzzle::from_layout(&layout, "pull-1".parse::<puzzlekit_blocks::Rules>().unwrap(), cell(1));
     let space = StepSpace::new(&puzzle, Metric::Moves);
     let count = |start| Bfs::new(&space).explore(&[start], &Budget::unlimited()).states();
     let handles = layout.handles()[0];

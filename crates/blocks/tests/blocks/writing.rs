@@ -84,7 +84,7 @@ fn slc_says_what_other_programs_will_miss() {
 fn faulty_levels_are_written_as_they_were() {
     let collection: Collection = "######\n#@$x.#\n######\n\nXXXX\nX@$X\nXXXX\n".parse().unwrap();
     let causes = |collection: &Collection| -> Vec<_> {
-        collection.entries().iter().map(|entry| entry.level().unwrap_err().kind().clone()).collect()
+        collection.entries().iter().map(|entry| entry.level().unwrap_err().kind).collect()
     };
     for format in [Format::Xsb, Format::Sok, Format::Slc] {
         assert_eq!(causes(&collection.write(format).text.parse().unwrap()), causes(&collection));

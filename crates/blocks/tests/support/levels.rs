@@ -11,7 +11,8 @@ pub(crate) const FAMILIES: usize = 6;
 
 /// A rule set of one of the families, with any limits.
 pub(crate) fn rules(family: usize, choose: Choose<'_>) -> Rules {
-    let mut limit = || [Limit::ONE, Limit::ONE, Limit::new(2).unwrap(), Limit::NONE][choose(4)];
+    let mut limit =
+        || [Limit::ONE, Limit::ONE, Limit::new(2).unwrap(), Limit::UNLIMITED][choose(4)];
     match family % FAMILIES {
         0 => Rules::Push(limit()),
         1 => Rules::PushPush(limit()),

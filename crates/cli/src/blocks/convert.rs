@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use puzzlekit::blocks::{Collection, Entry, Format, LevelError};
+use puzzlekit::blocks::{Collection, Entry, Format, ReadError};
 
 use super::input::explain;
 use crate::common::{Context, Failure, Record, Status, read_as, write_file};
@@ -69,7 +69,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
 }
 
 /// A gadget, which has ports instead of a robot and a goal, is as good as a level here.
-fn fault(entry: &Entry) -> Option<LevelError> {
+fn fault(entry: &Entry) -> Option<ReadError> {
     if entry.note("Ports").is_some() {
         entry.ports().and(entry.rules()).err()
     } else {

@@ -229,7 +229,7 @@ impl Run<'_> {
     fn draw(&mut self, index: usize, board: &Generated) -> Result<(), Failure> {
         let Printer { args, context, .. } = *self.printer;
         if args.show || args.output.is_some() {
-            let card = Card::of_solved_level(board.level(), board.solution())?;
+            let card = Card::from_solved_level(board.level(), board.solution())?;
             let card = card.with_title(&title(index)).with_note(&board.summary());
             if args.show { show(&card, ColorChoice::Auto, context)? } else { self.cards.push(card) }
         }

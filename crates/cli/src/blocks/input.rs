@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use puzzlekit::blocks::{
-    Collection, Entry, Level, LevelError, LevelErrorKind, Plan, ReadOptions, Rules,
+    Collection, Entry, Level, LevelErrorKind, Plan, ReadError, ReadErrorKind, ReadOptions, Rules,
 };
 
 use crate::common::{Context, Failure, Job, Record, Spread, Status, read_as};
@@ -31,7 +31,7 @@ impl Input {
     /// The level of `entry`, or the record that says why there is none.
     pub(super) fn level(&self, index: usize, entry: &Entry) -> Result<Level, Record> {
         let options = self.rules.into_iter().fold(ReadOptions::new(), ReadOptions::with_rules);
-        let options = if self.ignore_unreachable { options.ignore_unreachable() } else { options };
+        let options = if self.ignore_unreachable { options.without_unreachable() } else { options };
         entry
             .level_with(options)
             .map_err(|error| Record::invalid(index, entry.title(), explain(&error)))
@@ -50,9 +50,11 @@ impl Input {
     }
 }
 
-pub(super) fn explain(error: &LevelError) -> String {
-    match error.kind() {
-        LevelErrorKind::UnreachableSurplus { .. } => format!("{error}; {IGNORE_HINT}"),
+pub(super) fn explain(error: &ReadError) -> String {
+    match error.kind {
+        ReadErrorKind::Level(LevelErrorKind::UnreachableSurplus { .. }) => {
+            format!("{error}; {IGNORE_HINT}")
+        }
         _ => error.to_string(),
     }
 }

@@ -81,11 +81,7 @@ pub(super) fn best_saved(entry: &Entry, level: &Level, optimize: Optimize) -> Op
         Some((plan, game.notes().any(|line| line == note)))
     };
     entry.saved_games().iter().filter_map(replayed).min_by_key(|(plan, is_proved)| {
-        (
-            optimize.metric().cost(plan.pushes() as u64, plan.moves() as u64),
-            !is_proved,
-            plan.moves(),
-        )
+        (optimize.metric().cost_of(&plan), !is_proved, plan.moves())
     })
 }
 

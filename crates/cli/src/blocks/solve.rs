@@ -62,7 +62,7 @@ fn resumed(args: &Args, job: &Job, entry: &Entry, level: &Level) -> Option<Answe
         return None;
     }
     let metric = args.optimize.metric();
-    let cost = metric.first_count(metric.cost(plan.pushes() as u64, plan.moves() as u64));
+    let cost = metric.first_count(metric.cost_of(&plan));
     let solution =
         Solution::new(plan.into_steps(), cost, if is_proved { cost } else { Cost::ZERO });
     let report = Report::new(Outcome::Solved(solution), Stats::default());

@@ -99,7 +99,7 @@ impl CardArgs {
     fn untitled(&self, board: &Board, job: &Job, solves: bool) -> Result<Drawn, Failure> {
         Ok(match board {
             Board::Blocks(entry) if entry.note("Ports").is_some() => {
-                let card = Card::of_layout(&entry.layout()?, entry.ports()?);
+                let card = Card::from_layout(&entry.layout()?, entry.ports()?);
                 Drawn::new(
                     card.with_note(&self.rules.unwrap_or(entry.rules()?).to_string()),
                     Ok(None),
@@ -109,19 +109,19 @@ impl CardArgs {
                 let options =
                     self.rules.into_iter().fold(ReadOptions::new(), ReadOptions::with_rules);
                 let options =
-                    if self.ignore_unreachable { options.ignore_unreachable() } else { options };
+                    if self.ignore_unreachable { options.without_unreachable() } else { options };
                 let level = entry.level_with(options)?;
-                let bare = Card::of_level(&level).with_note(&with_rules(&level, ""));
+                let bare = Card::from_level(&level).with_note(&with_rules(&level, ""));
                 Drawn::new(bare, self.solved_level(entry, &level, job, solves))
             }
             Board::Tiles(entry) => {
                 let board = entry.board.as_ref()?;
-                Drawn::new(Card::of_tiles(board), self.solved_tiles(board, job, solves))
+                Drawn::new(Card::from_tiles(board), self.solved_tiles(board, job, solves))
             }
             Board::Col(entry) => {
                 let board = entry.board.as_ref()?;
                 let solved = self.solve.then(|| valued(board, job)).transpose();
-                Drawn::new(Card::of_col(board), solved)
+                Drawn::new(Card::from_col(board), solved)
             }
         })
     }
@@ -157,7 +157,7 @@ impl CardArgs {
             (None, saved) => return saved.transpose().map(|_| None),
         };
         let note = with_rules(level, &note.unwrap_or_else(|| counts("Pushes", &plan)));
-        Ok(Some(Card::of_solved_level(level, &plan).map_err(Unsolved::wrong)?.with_note(&note)))
+        Ok(Some(Card::from_solved_level(level, &plan).map_err(Unsolved::wrong)?.with_note(&note)))
     }
 
     fn solved_tiles(
@@ -182,7 +182,7 @@ impl CardArgs {
             }
             None => return Ok(None),
         };
-        let card = Card::of_solved_tiles(board, &moves).map_err(Unsolved::wrong)?;
+        let card = Card::from_solved_tiles(board, &moves).map_err(Unsolved::wrong)?;
         Ok(Some(card.with_note(&format!("{label}: {}. Goal: {}.", moves.len(), self.goal))))
     }
 }
@@ -219,5 +219,5 @@ fn valued(board: &col::Board, job: &Job) -> Result<Card, Unsolved> {
     let value = col::Solver::new(board.position()).value(&job.budget).result;
     let value = value.map_err(|why| Unsolved(Status::Undecided, why.to_string()))?;
     let note = format!("Value {value}: {}.", crate::col::who_wins(value.outcome()));
-    Ok(Card::of_col(board).with_note(&note))
+    Ok(Card::from_col(board).with_note(&note))
 }

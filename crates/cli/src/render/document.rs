@@ -104,7 +104,7 @@ impl DocumentArgs {
         let sheet = self.title.as_deref().or(title).into_iter().fold(sheet, Sheet::with_title);
         let bytes = match document {
             Document::Svg => {
-                single.map_or_else(|| sheet.to_picture(), |card| card.picture()).to_svg().into()
+                single.map_or_else(|| sheet.to_picture(), |card| card.to_picture()).to_svg().into()
             }
             Document::Html if plays => sheet.to_playback_html().into(),
             Document::Html => sheet.to_html().into(),

@@ -1,6 +1,6 @@
 //! Telling what kind of boards a file holds.
 
-use puzzlekit::blocks::{self, Collection, LevelErrorKind};
+use puzzlekit::blocks::{self, Collection, ReadErrorKind};
 use puzzlekit::{col, tiles};
 
 use crate::common::Failure;
@@ -93,9 +93,8 @@ impl Boards {
 
 /// For a file with no valid board: the reader whose complaints will help most.
 fn likeliest(bytes: &[u8]) -> Kind {
-    let has_no_level = || {
-        Collection::from_bytes(bytes).is_err_and(|e| matches!(e.kind(), LevelErrorKind::NoLevel))
-    };
+    let has_no_level =
+        || Collection::from_bytes(bytes).is_err_and(|e| matches!(e.kind, ReadErrorKind::NoLevel));
     if bytes.windows(5).any(|word| word.eq_ignore_ascii_case(b"grid:")) {
         Kind::Col
     } else if bytes.iter().any(u8::is_ascii_digit) && has_no_level() {

@@ -123,7 +123,7 @@ pub(crate) fn damaged_copies(drawing: &Drawing) -> Vec<Drawing> {
     let ports: Vec<_> = ports.collect();
     let without = |missing: usize| {
         let mut builder =
-            LevelBuilder::on_floor(&Floor::new(shape, |c| layout.floor().contains(c)));
+            LevelBuilder::from_floor(&Floor::new(shape, |c| layout.floor().contains(c)));
         for (_, &cell) in (0..).zip(layout.boxes()).filter(|it| it.0 != missing) {
             builder.add_box(shape.point(cell));
         }

@@ -4,7 +4,7 @@ mod forward;
 mod route;
 
 use puzzlekit_blocks::Level;
-use puzzlekit_search::{Bfs, Domain, Meter, StopReason};
+use puzzlekit_search::{Bfs, Domain, Meter};
 
 use crate::bits::Bits;
 use crate::{GenerateError, Generated, Generator};
@@ -22,8 +22,8 @@ pub(crate) fn prove<W: Bits>(
     let level = text.parse::<Level>().map_err(|error| fail(error.to_string()))?;
     let rules = Forward::<W>::new(&level, generator.settings.size, generator.moves);
     let start = rules.spread(rules.start);
-    let mut budget = meter.remaining();
-    let is_own_cap = budget.nodes().is_none_or(|left| left >= positions);
+    let phase = meter.phase(positions);
+    let mut budget = phase.budget().clone();
     if let Some(bytes) = budget.memory() {
         // The rest is for the copy of the layers.
         budget = budget.with_memory(bytes / 3 * 2);
@@ -34,11 +34,10 @@ pub(crate) fn prove<W: Bits>(
         rules.pushes_left.set(if is_solved { 0 } else { pushes - depth as u32 });
         layers.push(layer.to_vec());
     };
-    let exploration =
-        Bfs::new(&rules).explore_with(&[start], &budget.capped_at_nodes(positions), keep);
+    let exploration = Bfs::new(&rules).explore_with(&[start], &budget, keep);
     meter.absorb(exploration.stats);
     match exploration.stopped {
-        Some(StopReason::NodeLimit) if is_own_cap => return Ok(None),
+        Some(reason) if phase.has_only_spent_its_share(reason) => return Ok(None),
         Some(reason) => return Err(reason.into()),
         None => {}
     }

@@ -26,7 +26,7 @@
 //! let space = PushSpace::new(&puzzle).unwrap();
 //! let report = AStar::new(&space, &Matching::new(table)).solve(&space.start(), &Budget::unlimited());
 //! assert_eq!(report.solution().unwrap().cost.get(), 5);
-//! # Ok::<(), puzzlekit_blocks::LevelError>(())
+//! # Ok::<(), puzzlekit_blocks::ReadError>(())
 //! ```
 
 mod assignment;

@@ -19,7 +19,7 @@ use puzzlekit_search::{Cost, Guarantee, Heuristic, Piece, Placement};
 /// let puzzle = Puzzle::new(&level);
 /// let space = PushSpace::new(&puzzle).unwrap();
 /// assert_eq!(nearest.estimate(&space, &space.start()).get(), 2);
-/// # Ok::<(), puzzlekit_blocks::LevelError>(())
+/// # Ok::<(), puzzlekit_blocks::ReadError>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]

@@ -31,7 +31,7 @@ const MOST_MISPLACED: usize = 48;
 /// let puzzle = Puzzle::new(&level);
 /// let space = PushSpace::new(&puzzle).unwrap();
 /// assert_eq!(along_the_row.estimate(&space, &space.start()).get(), 4);
-/// # Ok::<(), puzzlekit_blocks::LevelError>(())
+/// # Ok::<(), puzzlekit_blocks::ReadError>(())
 /// ```
 #[derive(Clone)]
 #[must_use]

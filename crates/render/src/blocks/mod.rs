@@ -14,7 +14,7 @@ use crate::drawing::{CELL, Color, Paint, Picture};
 impl Picture {
     /// A block level as it starts, with its layers side by side. For a later position, draw
     /// [`Game::to_level`](puzzlekit_blocks::Game::to_level).
-    pub fn of_level(level: &Level) -> Self {
+    pub fn from_level(level: &Level) -> Self {
         let (site, mut picture) = (Site::new(level.shape()), background(level));
         for (cell, symbol) in pieces(level) {
             site.put(&mut picture, cell, symbol);
@@ -31,11 +31,11 @@ impl Picture {
     /// use puzzlekit_render::Picture;
     ///
     /// let layout: Layout = "######\n#  $ #\n######".parse()?;
-    /// let svg = Picture::of_layout(&layout, [("A", Cell::new(7))]).to_svg();
+    /// let svg = Picture::from_layout(&layout, [("A", Cell::new(7))]).to_svg();
     /// assert!(svg.contains(">A</text>"));
-    /// # Ok::<(), puzzlekit_blocks::LevelError>(())
+    /// # Ok::<(), puzzlekit_blocks::ReadError>(())
     /// ```
-    pub fn of_layout(
+    pub fn from_layout(
         layout: &Layout,
         labels: impl IntoIterator<Item = (impl AsRef<str>, Cell)>,
     ) -> Self {

@@ -30,13 +30,13 @@ pub(super) struct Pose {
 impl Film {
     pub(super) fn of(card: &Card) -> Option<Self> {
         match &card.subject {
-            Subject::Level(level, Some(plan)) => Self::of_level(level, plan),
-            Subject::Tiles(board, Some(moves)) => Self::of_tiles(board.clone(), moves),
+            Subject::Level(level, Some(plan)) => Self::from_level(level, plan),
+            Subject::Tiles(board, Some(moves)) => Self::from_tiles(board.clone(), moves),
             _ => None,
         }
     }
 
-    fn of_level(level: &Level, plan: &Plan) -> Option<Self> {
+    fn from_level(level: &Level, plan: &Plan) -> Option<Self> {
         let (site, mut symbols) = (Site::new(level.shape()), Vec::new());
         let mut pose = |piece, cell, symbol: Symbol| {
             let look = symbols.iter().position(|&known| known == symbol).unwrap_or(symbols.len());
@@ -66,7 +66,7 @@ impl Film {
         Some(Self { background: blocks::background(level), looks, frames })
     }
 
-    fn of_tiles(mut board: Board, moves: &[Direction]) -> Option<Self> {
+    fn from_tiles(mut board: Board, moves: &[Direction]) -> Option<Self> {
         let size = board.size();
         let pose = |cell, number: u32| {
             let piece = number as usize - 1;

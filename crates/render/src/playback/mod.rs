@@ -36,7 +36,7 @@ fn player(f: &mut Formatter<'_>, number: usize, card: &Card) -> fmt::Result {
         return writeln!(
             f,
             "{}<p>There is no solution to play.</p></figure>",
-            card.picture().to_svg()
+            card.to_picture().to_svg()
         );
     };
     let (steps, letters) = (letters.len(), letters.join(" "));

@@ -20,7 +20,7 @@ impl Display for Html<'_> {
             for card in cards {
                 writeln!(f, "<figure>")?;
                 html::caption(f, card)?;
-                writeln!(f, "{}</figure>", card.picture().to_svg())?;
+                writeln!(f, "{}</figure>", card.to_picture().to_svg())?;
             }
             writeln!(f, "</div>")?;
             html::legend(f, &Legend::of(cards))?;

@@ -41,7 +41,7 @@ impl Paper {
 /// ```
 /// use puzzlekit_render::{Card, Paper, Sheet};
 ///
-/// let card = Card::of_solved_level(&"######\n#@$ .#\n######".parse()?, &"RR".parse()?)?;
+/// let card = Card::from_solved_level(&"######\n#@$ .#\n######".parse()?, &"RR".parse()?)?;
 /// let sheet = Sheet::new([card]).with_title("Club night").with_paper(Paper::Letter);
 /// assert!(sheet.to_pdf().starts_with(b"%PDF"));
 /// assert!(sheet.to_html().contains("Solutions"));

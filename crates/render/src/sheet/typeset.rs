@@ -87,7 +87,7 @@ fn board_page(sheet: &Sheet, cards: &[Card], (width, height): Spot) -> Column {
 
 /// A card's caption, and under it the board as large as fits.
 fn figure(card: &Card, (width, height): Spot) -> Picture {
-    let (mut column, picture) = (caption(card, width), card.picture());
+    let (mut column, picture) = (caption(card, width), card.to_picture());
     let fit = (width / picture.width).min((height - column.0.height) / picture.height);
     column.add(picture, fit.min(LARGEST_SCALE));
     column.0
@@ -159,7 +159,7 @@ pub(super) fn gallery(sheet: &Sheet) -> Picture {
     const ZOOM: f64 = 1.4;
     const NARROWEST: f64 = 200.0;
     let figures = sheet.cards.iter().map(|card| {
-        let picture = card.picture();
+        let picture = card.to_picture();
         let mut column = Column::new(picture.width.max(NARROWEST));
         // A browser's bold face is wider than the one that is measured.
         column.add(caption(card, column.0.width / ZOOM / 1.1).0, ZOOM);

@@ -42,7 +42,7 @@ impl Card {
 /// ```
 /// use puzzlekit_render::{Card, Colors, Player};
 ///
-/// let card = Card::of_solved_level(&"######\n#@$ .#\n######".parse()?, &"RR".parse()?)?;
+/// let card = Card::from_solved_level(&"######\n#@$ .#\n######".parse()?, &"RR".parse()?)?;
 /// let mut player = Player::new(&card);
 /// player.go_to(1);
 /// assert_eq!(

@@ -7,7 +7,7 @@ mod model;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use puzzlekit_blocks::{Metric, Plan};
+use puzzlekit_blocks::{Metric, Optimize, Plan};
 use puzzlekit_grid::Cell;
 use puzzlekit_search::{Budget, Cost, Outcome};
 
@@ -18,7 +18,7 @@ use crate::deadlock::Detector;
 use crate::optimal::{Conflicts, Matcher, Method, Probe, Proof, fewest_pushes};
 use crate::pi_corral::Boxes;
 use crate::tunnel::Tunnels;
-use crate::{Aim, Deadlocks, Setup, Solver, Technique, Techniques};
+use crate::{Deadlocks, Setup, Solver, Technique, Techniques};
 use model::Model;
 
 const METRICS: [Metric; 4] =
@@ -205,13 +205,14 @@ impl Case {
         }
         let metric = METRICS[self.seed as usize / 20 % 4];
         let best = self.model.costs_to_go(metric)[0];
-        let report = solver.solve(Aim::Fewest(metric), &Budget::unlimited());
+        let solver = solver.with_optimize(metric.into());
+        let report = solver.solve(&Budget::unlimited());
         let Some(solution) = report.solution() else {
             return assert!(!best.is_finite() && report.outcome == Outcome::Unsolvable);
         };
         let cost = |steps: &[_]| {
             let plan = self.model.level.verify(&steps.to_vec().into()).unwrap();
-            metric.cost(plan.pushes() as u64, plan.moves() as u64)
+            metric.cost_of(&plan)
         };
         assert!(solution.is_optimal() && cost(&solution.actions) == best, "{metric:?}");
         if !self.seed.is_multiple_of(3) {
@@ -219,10 +220,11 @@ impl Case {
         }
         // Whatever a limit cuts short, no more is claimed than is true.
         let budget = Budget::unlimited().with_nodes(self.seed % 200);
-        let any = solver.solve(Aim::Any, &Budget::unlimited()).solution().unwrap().actions.clone();
-        let improved = solver.improve(&any.clone().into(), metric, &budget).unwrap();
+        let any = solver.clone().with_optimize(Optimize::Any).solve(&Budget::unlimited());
+        let any = any.solution().unwrap().actions.clone();
+        let improved = solver.improve(&any.clone().into(), &budget).unwrap();
         assert!(cost(&improved.solution().unwrap().actions) <= cost(&any));
-        for report in [improved, solver.solve(Aim::Fewest(metric), &budget)] {
+        for report in [improved, solver.solve(&budget)] {
             assert!(report.lower_bound() <= metric.first_count(best));
             assert!(
                 report

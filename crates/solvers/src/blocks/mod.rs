@@ -12,17 +12,15 @@
 //! let report = solver.with_rules(Rules::PUKOBAN).solve(&Budget::unlimited());
 //! let solution = report.solution().unwrap();
 //! assert!(solution.is_optimal());
-//! assert_eq!(Plan::from(solution.actions.clone()).to_string(), "lR~");
-//! # Ok::<(), puzzlekit_blocks::LevelError>(())
+//! assert_eq!(Plan::from(solution).to_string(), "lR~");
+//! # Ok::<(), puzzlekit_blocks::ReadError>(())
 //! ```
 
 mod count;
 mod general;
 mod improve;
-mod optimize;
-mod sokoban;
 mod solver;
 
 pub use count::PositionCount;
-pub use optimize::{Optimize, UnknownOptimize};
+pub use puzzlekit_blocks::Optimize;
 pub use solver::{BlockSolver, OwnRules};

@@ -2,8 +2,9 @@
 
 use puzzlekit_blocks::{Level, Plan, ReplayError, RuleSet, Rules, Step};
 use puzzlekit_search::{Budget, Cost, Outcome, Report, StopReason, Stopped, Threads};
+use puzzlekit_sokoban::Solver as Engine;
 
-use super::{Optimize, PositionCount, count, general, improve, sokoban};
+use super::{Optimize, PositionCount, count, general, improve};
 
 /// Solves one level. The [module](super) has an example.
 ///
@@ -59,8 +60,8 @@ impl BlockSolver {
 
     /// Searches within `budget`.
     pub fn solve(&self, budget: &Budget) -> Report<Step> {
-        let report = match sokoban::engine(&self.level, self.threads) {
-            Some(engine) => engine.solve(sokoban::aim(self.optimize), budget),
+        let report = match self.engine() {
+            Some(engine) => engine.solve(budget),
             None => general::solve(&self.level, self.rules, self.optimize, budget),
         };
         replayed(&self.level, &self.rules, report)
@@ -84,10 +85,10 @@ impl BlockSolver {
     /// # Errors
     /// If `plan` does not solve the level.
     pub fn improve(&self, plan: &Plan, budget: &Budget) -> Result<Report<Step>, ReplayError> {
-        let (level, optimize) = (&self.level, self.optimize);
-        let report = match sokoban::engine(level, self.threads) {
-            Some(engine) => engine.improve(plan, optimize.metric(), budget)?,
-            None => improve::by_solving(level, self.rules, level.verify(plan)?, optimize, budget),
+        let (level, metric) = (&self.level, self.optimize.metric());
+        let report = match self.engine() {
+            Some(engine) => engine.improve(plan, budget)?,
+            None => improve::by_solving(level, level.verify(plan)?, metric, budget),
         };
         Ok(replayed(level, &self.rules, report))
     }
@@ -100,10 +101,15 @@ impl BlockSolver {
     ///
     /// let level = "######\n#@$. #\n######".parse()?;
     /// assert_eq!(BlockSolver::new(&level).count_positions(&Budget::unlimited()).positions, 6);
-    /// # Ok::<(), puzzlekit_blocks::LevelError>(())
+    /// # Ok::<(), puzzlekit_blocks::ReadError>(())
     /// ```
     pub fn count_positions(&self, budget: &Budget) -> PositionCount {
         count::positions(&self.level, self.rules, budget)
+    }
+
+    /// Classic Sokoban has an engine of its own, unless the level is too large for that.
+    fn engine(&self) -> Option<Engine> {
+        Some(Engine::new(&self.level).ok()?.with_optimize(self.optimize).with_threads(self.threads))
     }
 }
 
@@ -123,7 +129,7 @@ impl<R: RuleSet> BlockSolver<OwnRules<R>> {
 /// A solution that does not replay, as under rules that break their promises, is no answer.
 fn replayed(level: &Level, rules: &impl RuleSet, mut report: Report<Step>) -> Report<Step> {
     if let Some(solution) = report.solution() {
-        let plan = Plan::from(solution.actions.clone());
+        let plan = Plan::from(solution);
         if level.verify_under(rules, &plan).as_ref() != Ok(&plan) {
             report.outcome = Outcome::Stopped(Stopped::new(StopReason::Incomplete, Cost::ZERO));
         }

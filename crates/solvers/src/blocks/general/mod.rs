@@ -28,7 +28,7 @@ pub(super) fn solve(
     let mut meter = budget.start();
     let metric = optimize.metric();
     let solved = |plan: Plan, bound| {
-        let cost = metric.first_count(metric.cost(plan.pushes() as u64, plan.moves() as u64));
+        let cost = metric.first_count(metric.cost_of(&plan));
         Outcome::Solved(Solution::new(plan.into_steps(), cost, bound))
     };
     let answer = search(level, rules, optimize, &mut meter);
@@ -52,7 +52,7 @@ fn search(level: &Level, rules: impl RuleSet, optimize: Optimize, meter: &mut Me
     meter.check()?;
     let puzzle = Puzzle::with_rules(level, rules);
     let is_small = level.shape().cell_count() <= MOST_CELLS_PRUNED;
-    let puzzle = &if is_small { puzzle.avoiding_dead_cells() } else { puzzle };
+    let puzzle = &if is_small { puzzle.without_dead_cells() } else { puzzle };
     meter.check()?;
     let (metric, start) = (optimize.metric(), puzzle.start());
     let aim = Aim::Cheapest(metric);

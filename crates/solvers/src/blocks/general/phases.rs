@@ -3,7 +3,7 @@
 use puzzlekit_blocks::{Level, Move, Plan, Position, Puzzle, RuleSet, Rules};
 use puzzlekit_grid::Cell;
 use puzzlekit_search::{
-    AStar, Budget, Cost, Greedy, Meter, Outcome, Placement, Report, Search, StopReason,
+    AStar, Budget, Cost, Greedy, Meter, Outcome, Phase, Placement, Report, Search, StopReason,
 };
 
 use super::guide::{Aim, Guide};
@@ -103,7 +103,7 @@ impl<R: RuleSet, D: Placement<State = Position, Action = Move, Cell = Cell>> Pha
         let turn = self.search(self.aim, nodes, |space, guide, start, budget| {
             AStar::new(space, guide).solve(start, budget)
         });
-        let may_settle = matches!(self.optimize, Optimize::Auto | Optimize::Any);
+        let may_settle = self.optimize.takes_any();
         turn.filter(|answer| !(may_settle && *answer == Err(StopReason::MemoryLimit)))
     }
 
@@ -128,7 +128,10 @@ impl<R: RuleSet, D: Placement<State = Position, Action = Move, Cell = Cell>> Pha
         let guide = Guide::new(self.level, self.puzzle.rules(), aim, self.meter);
         let turn = match guide {
             Ok(guide) => {
-                self.conclude(algorithm(&self.space, &guide, &self.start, &self.budget(nodes)))
+                let (phase, metric) = (self.meter.phase(nodes), self.optimize.metric());
+                let budget =
+                    phase.budget().clone().map_lower_bound(move |cost| metric.first_count(cost));
+                self.conclude(&phase, algorithm(&self.space, &guide, &self.start, &budget))
             }
             Err(reason) => Some(Err(reason)),
         };
@@ -136,32 +139,19 @@ impl<R: RuleSet, D: Placement<State = Position, Action = Move, Cell = Cell>> Pha
         turn
     }
 
-    fn budget(&self, nodes: u64) -> Budget {
-        let metric = self.optimize.metric();
-        self.meter
-            .remaining()
-            .capped_at_nodes(nodes)
-            .map_lower_bound(move |cost| metric.first_count(cost))
-    }
-
     /// Counts the work and the proof of a search.
-    fn conclude(&mut self, report: Report<Move>) -> Turn {
+    fn conclude(&mut self, phase: &Phase, report: Report<Move>) -> Turn {
         self.meter.absorb(report.stats);
         if report.lower_bound().is_finite() {
             self.meter.raise_lower_bound(self.optimize.metric().first_count(report.lower_bound()));
         }
-        let has_nodes_left = self.meter.remaining().nodes() != Some(0);
         match report.outcome {
             Outcome::Solved(solution) => {
                 let plan = self.puzzle.plan(&self.puzzle.start(), &solution.actions);
                 Some(plan.map(Some).ok_or(StopReason::Incomplete))
             }
             Outcome::Unsolvable => Some(Ok(None)),
-            Outcome::Stopped(stopped)
-                if stopped.reason == StopReason::NodeLimit && has_nodes_left =>
-            {
-                None
-            }
+            Outcome::Stopped(stopped) if phase.has_only_spent_its_share(stopped.reason) => None,
             Outcome::Stopped(stopped) => Some(Err(stopped.reason)),
         }
     }

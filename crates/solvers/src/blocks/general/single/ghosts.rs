@@ -56,8 +56,7 @@ pub(super) fn raise_bound(
     let estimate =
         |state: &State| if state.is_paid { Cost::ZERO } else { domain.matching(state).cost() };
     let heuristic = FnHeuristic::new(Guarantee::Admissible, estimate);
-    let report = AStar::new(&domain, &heuristic)
-        .solve_from(&starts, &meter.remaining().capped_at_nodes(nodes));
+    let report = AStar::new(&domain, &heuristic).solve_from(&starts, meter.phase(nodes).budget());
     meter.absorb(report.stats);
     meter.raise_lower_bound(report.lower_bound());
     meter.check()?;

@@ -3,12 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use puzzlekit_blocks::Metric;
+use crate::Metric;
 
 /// Which solution a solver looks for.
 ///
 /// ```
-/// use puzzlekit_solvers::blocks::Optimize;
+/// use puzzlekit_blocks::Optimize;
 ///
 /// assert_eq!("pushes-moves".parse(), Ok(Optimize::PushesThenMoves));
 /// ```
@@ -47,6 +47,23 @@ impl Optimize {
             Self::Moves => Metric::Moves,
             Self::PushesThenMoves => Metric::PushesThenMoves,
             Self::MovesThenPushes => Metric::MovesThenPushes,
+        }
+    }
+
+    /// Whether a solution that is not proved best will do.
+    pub fn takes_any(self) -> bool {
+        matches!(self, Self::Auto | Self::Any)
+    }
+}
+
+/// Asks for a solution that is proved best.
+impl From<Metric> for Optimize {
+    fn from(metric: Metric) -> Self {
+        match metric {
+            Metric::Pushes => Self::Pushes,
+            Metric::Moves => Self::Moves,
+            Metric::PushesThenMoves => Self::PushesThenMoves,
+            Metric::MovesThenPushes => Self::MovesThenPushes,
         }
     }
 }
