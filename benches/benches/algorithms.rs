@@ -24,7 +24,7 @@ fn race(
 ) {
     let mut group = criterion.benchmark_group(group);
     group.sample_size(10);
-    let states: Vec<_> = boards.iter().filter_map(|board| puzzle.state(board)).collect();
+    let states: Vec<_> = boards.iter().map(|board| puzzle.state(board).unwrap()).collect();
     for (name, search) in ours {
         let solve = |state| {
             search.solve(state, &Budget::unlimited()).solution().map(|solution| solution.cost.get())
@@ -44,7 +44,7 @@ fn race(
 fn algorithms(criterion: &mut Criterion) {
     let goal = NamedGoal::First.board(Size::new(4, 4).unwrap());
     let puzzle = Puzzle::packed(&goal).unwrap();
-    let manhattan = Manhattan::new(&TileGoal::of(&puzzle, goal.size().shape()).unwrap());
+    let manhattan = Manhattan::new(&TileGoal::from_puzzle(&puzzle).unwrap());
     let automaton = MoveAutomaton::learn(goal.size(), 100_000, &Budget::unlimited()).unwrap();
     let boards = |moves| (0..8).map(|stream| random_walk(&goal, moves, stream)).collect::<Vec<_>>();
 

@@ -58,8 +58,8 @@ fn heuristics(criterion: &mut Criterion) {
     let board = NamedGoal::First.board(Size::new(4, 3).unwrap());
     let puzzle = Puzzle::packed(&board).unwrap();
     let states: Vec<_> =
-        (0..16).filter_map(|stream| puzzle.state(&random_walk(&board, 26, stream))).collect();
-    let goal = TileGoal::of(&puzzle, board.size().shape()).unwrap();
+        (0..16).map(|stream| puzzle.state(&random_walk(&board, 26, stream)).unwrap()).collect();
+    let goal = TileGoal::from_puzzle(&puzzle).unwrap();
     let (tables, budget) = (TableBuilder::new(), Budget::unlimited());
     let walking = WalkingDistance::new(&goal, &tables, &budget).unwrap();
     let fringe = TilePatterns::fringe(&goal, &budget).unwrap().load(&tables, &budget).unwrap();

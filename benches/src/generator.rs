@@ -1,6 +1,5 @@
 //! The figures of the generator.
 
-use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
 use puzzlekit::generator::{Generated, Generator, Settings};
@@ -44,7 +43,7 @@ fn stream(bench: &Bench) -> Result<()> {
     const COUNT: u64 = 100_000;
     let generator = Settings::new("4".parse()?, 2).build()?;
     let mut runs = Vec::new();
-    for threads in (1..=2).filter_map(NonZeroUsize::new) {
+    for threads in 1..=2 {
         let (digest, held) = (Mutex::new(0_u64), crate::HEAP.current_usage());
         crate::HEAP.reset_peak_usage();
         let ((), time) = timed(|| {

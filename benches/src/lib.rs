@@ -103,14 +103,5 @@ impl PeerBoard {
 
 /// A board that `moves` random moves lead to from `goal`, so that weak methods can solve it too.
 pub fn random_walk(goal: &Board, moves: usize, stream: u64) -> Board {
-    let (mut board, mut rng) = (goal.clone(), puzzlekit::search::Rng::new("benchmarks", stream));
-    let mut back = None;
-    for _ in 0..moves {
-        let ways = board.size().shape().neighbors(board.blank()).map(|(way, _)| way);
-        let ways: Vec<_> = ways.filter(|&way| Some(way) != back).collect();
-        let way = ways[rng.below(ways.len())];
-        board.slide(way);
-        back = Some(way.opposite());
-    }
-    board
+    Board::walk(goal, moves, &mut puzzlekit::search::Rng::new("benchmarks", stream))
 }

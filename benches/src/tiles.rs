@@ -1,6 +1,5 @@
 //! The figures of the tile solver.
 
-use std::num::NonZeroUsize;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -25,7 +24,7 @@ pub(crate) const GROUPS: &[Group] = &[
     ("twenty-four-more", twenty_four_by_ease),
 ];
 
-const TWO_THREADS: Threads = Threads::at_most(NonZeroUsize::new(2).unwrap());
+const TWO_THREADS: Threads = Threads::at_most(2);
 
 fn budget() -> Budget {
     Budget::unlimited().with_memory(4 << 30)

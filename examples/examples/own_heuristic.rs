@@ -35,11 +35,11 @@ impl<D: Placement<Cell = Cell>> Heuristic<D> for OutOfLine {
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let board: Board = "567/804/213".parse()?;
     let puzzle = SlidingTiles::new(&"012/345/678".parse()?);
-    let (start, budget) = (puzzle.state(&board).ok_or("wrong size")?, Budget::unlimited());
+    let (start, budget) = (puzzle.state(&board)?, Budget::unlimited());
 
     for charge in [1, 2] {
         let heuristic = OutOfLine { shape: board.size().shape(), charge };
-        let audit = audit(&puzzle, &heuristic, std::slice::from_ref(&start), &budget)?;
+        let audit = audit(&puzzle, &heuristic, std::slice::from_ref(&start), &budget);
         assert_eq!(audit.passed(), charge == 1);
         if let Some(counterexample) = audit.counterexample {
             println!("a charge of {charge} breaks the promise: {counterexample:?}");

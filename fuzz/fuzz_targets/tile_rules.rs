@@ -7,7 +7,7 @@ use puzzlekit_search::{Domain, Ranked, Reversible, Rng};
 use puzzlekit_tiles::{AnySize, Board, NamedGoal, Size, SlidingTiles, Storage, UpTo16, UpTo30};
 
 fn play<S: Storage>(goal: &Board, mut board: Board, choices: &[u8]) {
-    let Some(puzzle) = SlidingTiles::<S>::packed(goal) else { return };
+    let Ok(puzzle) = SlidingTiles::<S>::packed(goal) else { return };
     let (mut state, is_solvable) = (puzzle.state(&board).unwrap(), board.can_reach(goal));
     for &choice in choices {
         let slides: Vec<_> = puzzle.actions(&state).collect();

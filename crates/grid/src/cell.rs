@@ -4,6 +4,7 @@ use std::fmt;
 
 /// The number of a cell in a [`Shape`](crate::Shape): row by row, layer by layer, from 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Cell(u32);
 
 impl Cell {
@@ -38,6 +39,7 @@ impl Cell {
 /// assert_eq!(Point::new(3, 1).on_layer(2).to_string(), "3,1,2");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {
     /// The column.
     pub x: u32,

@@ -6,6 +6,11 @@ use std::ops::{BitAnd, BitOr};
 /// A way from a cell to a neighbour. Each [`Lattice`](crate::Lattice) has four or six of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Direction {
     /// To `y - 1`.
     Up,

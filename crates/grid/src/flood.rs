@@ -4,7 +4,10 @@ use std::ops::ControlFlow;
 
 use crate::{Cell, Direction, Floor};
 
-const UNREACHED: u32 = u32::MAX;
+/// Zero, so that a large table is fresh pages, which cost nothing until a fill gets to them.
+const UNREACHED: u32 = 0;
+/// After a run that reached more cells, a fresh table is quicker than clearing them one by one.
+const MOST_CLEARED: usize = 1 << 20;
 
 /// A flood fill and its result. Keep one and run it again: after the first run, each takes time
 /// in proportion to the cells that it reaches, however large the board.
@@ -22,6 +25,7 @@ const UNREACHED: u32 = u32::MAX;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct FloodFill {
+    /// One more than each cell's distance.
     distances: Vec<u32>,
     reached: Vec<Cell>,
 }
@@ -53,15 +57,17 @@ impl FloodFill {
         mut is_open: impl FnMut(Cell) -> bool,
         mut visit: impl FnMut(Cell) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
+        let cell_count = floor.shape().cell_count();
+        if self.distances.len() < cell_count || self.reached.len() > MOST_CLEARED {
+            self.distances = vec![UNREACHED; cell_count];
+            self.reached.clear();
+        }
         for cell in self.reached.drain(..) {
             self.distances[cell.index()] = UNREACHED;
         }
-        if self.distances.len() < floor.shape().cell_count() {
-            self.distances.resize(floor.shape().cell_count(), UNREACHED);
-        }
         for start in starts {
             if floor.contains(start) && !self.contains(start) {
-                self.distances[start.index()] = 0;
+                self.distances[start.index()] = 1;
                 self.reached.push(start);
             }
         }
@@ -96,7 +102,7 @@ impl FloodFill {
     /// The fewest steps from a start to `cell`, if it was reached.
     #[inline]
     pub fn distance(&self, cell: Cell) -> Option<u32> {
-        self.distances.get(cell.index()).copied().filter(|&distance| distance != UNREACHED)
+        self.distances.get(cell.index())?.checked_sub(1)
     }
 
     /// A shortest path from a start to `cell`, if it was reached on this `floor`.

@@ -21,6 +21,7 @@ pub struct Floor {
     cells: CellSet,
     links: Box<[DirectionSet]>,
     offsets: [i32; 8],
+    has_thin_walls: bool,
 }
 
 impl Floor {
@@ -28,11 +29,27 @@ impl Floor {
     pub fn new(shape: Shape, mut is_floor: impl FnMut(Cell) -> bool) -> Self {
         let cells = CellSet::of(shape, shape.cells().filter(|&cell| is_floor(cell)));
         let mut links = vec![DirectionSet::EMPTY; shape.cell_count()].into_boxed_slice();
-        for cell in cells.iter() {
-            let open = shape.neighbors(cell).filter(|&(_, next)| cells.contains(next));
-            links[cell.index()] = open.map(|(direction, _)| direction).collect();
+        let offsets = Direction::ALL.map(|way| shape.offset(way));
+        let ways = |cell: u32| -> DirectionSet {
+            shape.neighbors(Cell::new(cell)).map(|(direction, _)| direction).collect()
+        };
+        for (row, first) in
+            links.chunks_mut(shape.width() as usize).zip((0..).step_by(shape.width() as usize))
+        {
+            // All cells between the ends of a row have neighbours in the same directions.
+            let (inner, last) = (ways(first + shape.width() / 2), first + shape.width() - 1);
+            for (links, cell) in row
+                .iter_mut()
+                .zip(first..=last)
+                .filter(|(_, cell)| cells.contains(Cell::new(*cell)))
+            {
+                let ways = if cell == first || cell == last { ways(cell) } else { inner };
+                let next =
+                    |way: Direction| Cell::new(cell.wrapping_add_signed(offsets[way.index()]));
+                *links = ways.iter().filter(|&way| cells.contains(next(way))).collect();
+            }
         }
-        Self { shape, cells, links, offsets: Direction::ALL.map(|way| shape.offset(way)) }
+        Self { shape, cells, links, offsets, has_thin_walls: false }
     }
 
     /// The shape that the floor lies in.
@@ -76,6 +93,7 @@ impl Floor {
         let Some(next) = self.step(cell, side) else { return false };
         self.links[cell.index()] = self.links(cell).without(side);
         self.links[next.index()] = self.links(next).without(side.opposite());
+        self.has_thin_walls = true;
         true
     }
 
@@ -88,7 +106,7 @@ impl Floor {
 
     /// Every thin wall once, as a side of the lower-numbered of its two cells.
     pub fn thin_walls(&self) -> impl Iterator<Item = (Cell, Direction)> + '_ {
-        self.cells.iter().flat_map(move |cell| {
+        self.cells.iter().take_while(|_| self.has_thin_walls).flat_map(move |cell| {
             let forward =
                 self.shape.directions().iter().filter(|way| self.offsets[way.index()] > 0);
             forward.filter(move |&&way| self.has_thin_wall(cell, way)).map(move |&way| (cell, way))

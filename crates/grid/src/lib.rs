@@ -36,5 +36,5 @@ pub use cell_set::CellSet;
 pub use direction::{Direction, DirectionSet};
 pub use flood::FloodFill;
 pub use floor::Floor;
-pub use shape::{Lattice, Shape};
+pub use shape::{Lattice, OnGrid, Shape};
 pub use symmetry::Symmetry;

@@ -188,3 +188,9 @@ impl Shape {
         })
     }
 }
+
+/// A puzzle that is played on the cells of a [`Shape`], so that a heuristic can ask for it.
+pub trait OnGrid {
+    /// The shape whose cells the puzzle's are.
+    fn shape(&self) -> Shape;
+}

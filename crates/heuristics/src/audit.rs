@@ -1,8 +1,10 @@
-//! Checking a heuristic on a whole state space.
+//! Checking a heuristic on a state space.
 
 use std::hash::Hash;
 
-use puzzlekit_search::{Budget, Cost, Distances, Domain, Guarantee, Heuristic, Meter, StopReason};
+use puzzlekit_search::{
+    Bfs, Budget, Cost, Distances, Domain, Guarantee, Heuristic, Meter, StopReason,
+};
 
 /// A place where a heuristic breaks a promise.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,22 +58,25 @@ impl<S, A> Counterexample<S, A> {
 
 /// What [`audit()`] found.
 #[derive(Clone, Debug)]
+#[must_use]
 #[non_exhaustive]
 pub struct Audit<S, A> {
     /// How many states were checked.
     pub states: usize,
     /// What the heuristic says of itself.
     pub declared: Guarantee,
-    /// The most that is true of it on these states.
+    /// The most that is true of it on these states; if the audit was stopped, the most that may be.
     pub found: Guarantee,
     /// Why no more than that is true; `None` if it is consistent.
     pub counterexample: Option<Counterexample<S, A>>,
+    /// Why not all states were checked, if so.
+    pub stopped: Option<StopReason>,
 }
 
 impl<S, A> Audit<S, A> {
-    /// Whether the heuristic keeps its promise.
+    /// Whether the heuristic was seen to keep its promise on all states.
     pub fn passed(&self) -> bool {
-        self.found >= self.declared
+        self.stopped.is_none() && self.found >= self.declared
     }
 
     fn record(&mut self, fault: Counterexample<S, A>) {
@@ -85,59 +90,94 @@ impl<S, A> Audit<S, A> {
 /// Checks `heuristic` on every state that can be reached from `starts`: against the true
 /// distances, along every action, and its updates against its fresh estimates.
 ///
+/// If the space is too large for `budget`, it has no true distances. The other checks then go as
+/// far from the starts as they can, which for a goal as the start still finds most mistakes.
+///
 /// ```
 /// use puzzlekit_heuristics::{Sum, audit};
 /// use puzzlekit_search::sample::{Gaps, Pancakes};
 /// use puzzlekit_search::{Budget, Guarantee};
 ///
 /// let (starts, budget) = ([[0, 1, 2, 3, 4]], Budget::unlimited());
-/// assert_eq!(audit(&Pancakes, &Gaps, &starts, &budget)?.found, Guarantee::Consistent);
+/// assert_eq!(audit(&Pancakes, &Gaps, &starts, &budget).found, Guarantee::Consistent);
 ///
-/// let counted_twice = audit(&Pancakes, &Sum::additive(Gaps, Gaps), &starts, &budget)?;
+/// let counted_twice = audit(&Pancakes, &Sum::additive(Gaps, Gaps), &starts, &budget);
 /// assert!(!counted_twice.passed() && counted_twice.counterexample.is_some());
-/// # Ok::<(), puzzlekit_search::StopReason>(())
 /// ```
-///
-/// # Errors
-/// The limit that was reached before the space was exhausted.
 pub fn audit<D: Domain<State: Eq + Hash>, H: Heuristic<D>>(
     domain: &D,
     heuristic: &H,
     starts: &[D::State],
     budget: &Budget,
-) -> Result<Audit<D::State, D::Action>, StopReason> {
-    let mut meter = budget.start();
-    let space = Distances::from_starts(domain, starts, &meter.remaining())?;
-    meter.claim_memory(space.stats().peak_memory)?;
-    let distances = true_distances(domain, &space, &mut meter)?;
-    let mut estimates = Vec::new();
-    for (state, _) in space.iter() {
-        meter.check()?;
-        meter.push(&mut estimates, heuristic.estimate(domain, state))?;
+) -> Audit<D::State, D::Action> {
+    let (declared, found) = (heuristic.guarantee(), Guarantee::Consistent);
+    let audit = Audit { states: 0, declared, found, counterexample: None, stopped: None };
+    let (mut auditor, meter) = (Auditor { domain, heuristic, audit }, budget.start());
+    let half = budget.time().map_or(budget.clone(), |time| budget.clone().with_time(time / 2));
+    let stopped = auditor.check_whole(starts, &half).err();
+    if stopped.is_some() {
+        auditor.check_nearest(starts, &meter);
+    }
+    Audit { stopped, ..auditor.audit }
+}
+
+struct Auditor<'a, D: Domain, H> {
+    domain: &'a D,
+    heuristic: &'a H,
+    audit: Audit<D::State, D::Action>,
+}
+
+impl<D: Domain<State: Eq + Hash>, H: Heuristic<D>> Auditor<'_, D, H> {
+    fn check_whole(&mut self, starts: &[D::State], budget: &Budget) -> Result<(), StopReason> {
+        let (domain, heuristic, mut meter) = (self.domain, self.heuristic, budget.start());
+        let space = Distances::from_starts(domain, starts, &meter.remaining())?;
+        meter.claim_memory(space.stats().peak_memory)?;
+        let distances = true_distances(domain, &space, &mut meter)?;
+        let mut estimates = Vec::new();
+        for (state, _) in space.iter() {
+            meter.check()?;
+            meter.push(&mut estimates, heuristic.estimate(domain, state))?;
+        }
+        let estimate = |state: &_| match space.position(state) {
+            Some(index) => estimates[index],
+            None => heuristic.estimate(domain, state),
+        };
+        for (index, (state, _)) in space.iter().enumerate() {
+            meter.check()?;
+            self.check(state, distances.get(&index), estimate);
+        }
+        Ok(())
     }
 
-    let (states, declared) = (estimates.len(), heuristic.guarantee());
-    let mut audit = Audit { states, declared, found: Guarantee::Consistent, counterexample: None };
-    for (index, (state, _)) in space.iter().enumerate() {
-        meter.check()?;
-        let (estimate, distance) = (estimates[index], distances.get(&index));
+    fn check_nearest(&mut self, starts: &[D::State], meter: &Meter) {
+        let (domain, heuristic) = (self.domain, self.heuristic);
+        self.audit.states = 0;
+        let _ = Bfs::new(domain).explore_with(starts, &meter.remaining(), |_, states| {
+            for state in states.iter().take_while(|_| meter.check().is_ok()) {
+                let distance = if domain.is_goal(state) { Cost::ZERO } else { Cost::INFINITE };
+                self.check(state, distance, |state| heuristic.estimate(domain, state));
+            }
+        });
+    }
+
+    /// Checks a state that is at most `distance` from a goal, and the actions from it.
+    fn check(&mut self, state: &D::State, distance: Cost, estimate_of: impl Fn(&D::State) -> Cost) {
+        let (domain, heuristic, audit) = (self.domain, self.heuristic, &mut self.audit);
+        let estimate = estimate_of(state);
+        audit.states += 1;
         if estimate > distance {
             audit.record(Counterexample::Overestimate { state: state.clone(), estimate, distance });
         }
         if !estimate.is_finite() {
-            continue;
+            return;
         }
         let memo = heuristic.init(domain, state);
         for action in domain.actions(state) {
             let child = domain.successor(state, action);
-            let after = estimates[space.position(&child).ok_or(StopReason::Incomplete)?];
+            let after = estimate_of(&child);
             if estimate > domain.cost(state, action) + after {
-                audit.record(Counterexample::Drop {
-                    state: state.clone(),
-                    action,
-                    before: estimate,
-                    after,
-                });
+                let state = state.clone();
+                audit.record(Counterexample::Drop { state, action, before: estimate, after });
             }
             let (mut whole, mut staged) = (memo.clone(), memo.clone());
             heuristic.update(domain, &mut whole, state, action, &child);
@@ -147,17 +187,11 @@ pub fn audit<D: Domain<State: Eq + Hash>, H: Heuristic<D>>(
                 heuristic.finish_update(domain, &mut staged, state, action, &child, Cost::INFINITE);
             let updates = [heuristic.value(&whole), finished, heuristic.value(&staged)];
             if let Some(updated) = updates.into_iter().find(|&updated| updated != after) {
-                let state = state.clone();
-                audit.record(Counterexample::WrongUpdate {
-                    state,
-                    action,
-                    updated,
-                    recomputed: after,
-                });
+                let (state, recomputed) = (state.clone(), after);
+                audit.record(Counterexample::WrongUpdate { state, action, updated, recomputed });
             }
         }
     }
-    Ok(audit)
 }
 
 /// The edges of a space turned round, so that any domain can be searched from its goals.

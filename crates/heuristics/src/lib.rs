@@ -8,10 +8,10 @@
 //!
 //! let board: Board = "867/254/301".parse()?;
 //! let puzzle = SlidingTiles::new(&NamedGoal::Last.board(board.size()));
-//! let heuristic = LinearConflict::new(&TileGoal::of(&puzzle, board.size().shape())?);
+//! let heuristic = LinearConflict::new(&TileGoal::from_puzzle(&puzzle)?);
 //!
-//! let report = IdaStar::new(&puzzle, &heuristic).solve(&puzzle.state(&board).unwrap(), &Budget::unlimited());
-//! assert_eq!(report.solution().unwrap().actions.len(), 31);
+//! let report = IdaStar::new(&puzzle, &heuristic).solve(&puzzle.state(&board)?, &Budget::unlimited());
+//! assert_eq!(report.into_solution()?.actions.len(), 31);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -21,7 +21,7 @@
 //! | Sliding tiles, with tables | [`WalkingDistance`], [`TilePatterns`] |
 //! | Boxes that must reach targets | [`matching`] |
 //! | Any puzzle with a simpler version | [`PatternDatabase`], [`ExactDistance`], [`Charged`] |
-//! | Several heuristics as one | [`Max`], [`Sum`] |
+//! | Several heuristics as one | [`Max`], [`Sum`], [`MaxOf`], [`SumOf`] |
 //! | Checking what a heuristic promises | [`audit()`] |
 //! | Building, saving and mapping tables | [`table`] |
 
@@ -36,7 +36,7 @@ pub use abstraction::{
     Charged, ExactDistance, PatternDatabase, PatternDatabaseBuilder, PatternMemo,
 };
 pub use audit::{Audit, Counterexample, audit};
-pub use combine::{Max, Sum};
+pub use combine::{Max, MaxOf, Sum, SumOf};
 pub use sliding::{
     Gaschnig, GoalError, LinearConflict, Manhattan, Misplaced, Partition, PartitionError, TileGoal,
     TilePatterns, TilePatternsMemo, TilePatternsPlan, WalkingDistance, WalkingMemo,

@@ -70,7 +70,7 @@ fn matching(level: &Level, distances: &BoxDistances, targets: &[Cell]) -> Matchi
 }
 
 fn assert_consistent<'a>(space: &PushSpace<'a>, heuristic: impl Heuristic<PushSpace<'a>>) {
-    let audit = audit(space, &heuristic, &[space.start()], &Budget::unlimited()).unwrap();
+    let audit = audit(space, &heuristic, &[space.start()], &Budget::unlimited());
     assert_eq!(audit.found, Guarantee::Consistent, "{}{audit:?}", space.puzzle().level().unwrap());
 }
 

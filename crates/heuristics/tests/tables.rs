@@ -38,7 +38,7 @@ fn tables_equal_dijkstra_for_any_costs_threads_and_compression() {
                     group.map(stored).min()
                 );
             }
-            assert!(audit(&space, &database, &[space.unrank(0)], &budget).unwrap().passed());
+            assert!(audit(&space, &database, &[space.unrank(0)], &budget).passed());
         }
     }
 }
@@ -54,11 +54,7 @@ fn changed_rules_under_the_same_name_are_another_table() {
 
 fn fringe_plan(goal: &str) -> TilePatternsPlan {
     let puzzle = SlidingTiles::new(&goal.parse().unwrap());
-    TilePatterns::fringe(
-        &TileGoal::of(&puzzle, puzzle.size().shape()).unwrap(),
-        &Budget::unlimited(),
-    )
-    .unwrap()
+    TilePatterns::fringe(&TileGoal::from_puzzle(&puzzle).unwrap(), &Budget::unlimited()).unwrap()
 }
 
 #[test]

@@ -14,7 +14,7 @@ type State = TileState<UpTo16>;
 fn setup<S: Storage>(size: &str, goal: NamedGoal) -> (SlidingTiles<S>, TileGoal) {
     let board = goal.board(size.parse().unwrap());
     let puzzle = SlidingTiles::packed(&board).unwrap();
-    let goal = TileGoal::of(&puzzle, board.size().shape()).unwrap();
+    let goal = TileGoal::from_puzzle(&puzzle).unwrap();
     (puzzle, goal)
 }
 
@@ -36,7 +36,6 @@ fn walking(goal: &TileGoal) -> WalkingDistance {
 
 fn check(puzzle: &Puzzle, heuristic: &impl Heuristic<Puzzle>) -> Audit<State, Slide> {
     audit(puzzle, heuristic, &puzzle.goal_states().collect::<Vec<_>>(), &Budget::unlimited())
-        .unwrap()
 }
 
 fn audit_all(size: &str, goal: NamedGoal, states: usize) {
@@ -364,4 +363,52 @@ fn the_audit_exposes_conflicts_counted_by_pairs() {
         !audit.passed()
             && matches!(audit.counterexample, Some(Counterexample::Overestimate { .. }))
     );
+}
+
+#[test]
+fn lists_of_heuristics_equal_nested_pairs() {
+    let (puzzle, goal) = setup::<UpTo16>("3x2", NamedGoal::Last);
+    let table = |tiles: &[u32]| {
+        let partition = Partition::new(&goal, [tiles.iter().copied().map(Piece::new)]).unwrap();
+        load(TilePatterns::additive(&goal, &[partition], &Budget::unlimited()))
+    };
+    let parts = [table(&[1, 2]), table(&[3]), table(&[4, 5])];
+    let (sum, max) = (SumOf::additive(&parts), MaxOf::new(&parts));
+    let [a, b, c] = &parts;
+    let pairs = (Sum::additive(a, Sum::additive(b, c)), Max::new(a, Max::new(b, c)));
+    let (budget, states) =
+        (Budget::unlimited(), Distances::to_goals(&puzzle, &Budget::unlimited()).unwrap());
+    for (state, distance) in states.iter() {
+        assert_eq!(sum.estimate(&puzzle, state), pairs.0.estimate(&puzzle, state));
+        assert_eq!(max.estimate(&puzzle, state), pairs.1.estimate(&puzzle, state));
+        assert_eq!(IdaStar::new(&puzzle, &sum).solve(state, &budget).lower_bound(), distance);
+    }
+    assert!(check(&puzzle, &sum).passed() && check(&puzzle, &max).passed());
+    assert_eq!(check(&puzzle, &SumOf::new(&parts)).declared, Guarantee::None);
+}
+
+#[test]
+fn an_audit_of_too_large_a_space_still_finds_faults_and_never_passes() {
+    let (puzzle, goal) = setup::<UpTo16>("4x4", NamedGoal::Last);
+    let (starts, budget) =
+        (Vec::from_iter(puzzle.goal_states()), Budget::unlimited().with_nodes(500));
+    let manhattan = Manhattan::new(&goal);
+    let sound = audit(&puzzle, &manhattan, &starts, &budget);
+    assert!(!sound.passed() && sound.counterexample.is_none() && sound.states >= 500);
+    assert_eq!(sound.stopped, Some(StopReason::NodeLimit));
+    let doubled = audit(&puzzle, &Sum::additive(&manhattan, &manhattan), &starts, &budget);
+    assert!(matches!(doubled.counterexample, Some(Counterexample::Drop { .. })));
+}
+
+#[test]
+fn a_heuristic_of_another_goal_proves_nothing() {
+    let (puzzle, _) = setup::<UpTo16>("3x2", NamedGoal::Last);
+    let wrong = Manhattan::new(&setup::<UpTo16>("3x2", NamedGoal::First).1);
+    let budget = Budget::unlimited();
+    for (start, _) in Distances::to_goals(&puzzle, &budget).unwrap().iter().skip(1).step_by(7) {
+        let (ida, astar) = (IdaStar::new(&puzzle, &wrong), AStar::new(&puzzle, &wrong));
+        assert_eq!(ida.solve(start, &budget).into_solution().unwrap().lower_bound, Cost::ZERO);
+        assert_eq!(astar.solve(start, &budget).into_solution().unwrap().lower_bound, Cost::ZERO);
+        assert!(astar.optimal_solutions(std::slice::from_ref(start), &budget).is_err());
+    }
 }

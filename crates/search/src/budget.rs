@@ -1,10 +1,11 @@
 //! Limits on a piece of work, and the ways to watch and cancel it.
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use crate::threads::lock;
 use crate::{Cost, Meter, Stats};
 
 /// How much a search may spend. The default has no limits.
@@ -39,7 +40,7 @@ pub(crate) type ProgressCallback = Arc<dyn Fn(&Progress) + Send + Sync>;
 pub(crate) enum TimeLimit {
     /// Counted from when the work starts.
     After(Duration),
-    /// Inherited from work that is under way.
+    /// The same for all work that is given the budget.
     At(Instant),
 }
 
@@ -61,6 +62,13 @@ impl Budget {
         self
     }
 
+    /// Allows time until `deadline`, in place of [`with_time`](Self::with_time): one limit for all the
+    /// searches and tables that are given this budget.
+    pub fn with_deadline(mut self, deadline: Instant) -> Self {
+        self.time = Some(TimeLimit::At(deadline));
+        self
+    }
+
     /// Allows the search's tables `bytes` of memory, checked before they grow.
     pub fn with_memory(mut self, bytes: usize) -> Self {
         self.memory = Some(bytes);
@@ -74,8 +82,9 @@ impl Budget {
     }
 
     /// Calls `callback` every few thousand nodes, and whenever the lower bound rises.
-    pub fn with_progress(mut self, callback: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
-        self.progress = Some(Arc::new(callback));
+    pub fn with_progress(mut self, callback: impl FnMut(&Progress) + Send + 'static) -> Self {
+        let callback = Mutex::new(callback);
+        self.progress = Some(Arc::new(move |progress| lock(&callback)(progress)));
         self
     }
 

@@ -16,6 +16,7 @@ use std::ops::{Add, AddAssign};
 /// assert_eq!(Cost::INFINITE + Cost::ONE, Cost::INFINITE);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Cost(u64);
 
 impl Cost {

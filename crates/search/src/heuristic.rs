@@ -5,7 +5,8 @@ use crate::{Cost, Domain};
 /// What a heuristic promises about its estimates. Each level includes the one before.
 ///
 /// A search calls a solution optimal, or a puzzle unsolvable, only when that follows from the
-/// promise. `puzzlekit_heuristics::audit` checks one on a whole state space.
+/// promise. It withdraws its bound if the goal that it finds has an estimate above zero, but
+/// otherwise takes the heuristic's word; `puzzlekit_heuristics::audit` checks that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Guarantee {

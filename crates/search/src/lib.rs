@@ -25,9 +25,12 @@
 //! | Enumerate a space | [`Bfs::explore`], [`RankedBfs::explore`], [`Distances`] |
 //! | Let several searches take turns, or race | [`portfolio`] |
 //! | Limit, watch or cancel a search | [`Budget`] |
+//! | Write a search loop or a solver of your own | [`Meter`], [`Phase`], [`StateStore`] |
+//!
+//! Every algorithm is a [`Search`], and `&dyn Search<D>` lets one loop compare several.
 //!
 //! The default feature `parallel` brings in `rayon`. Without it, everything runs on the calling
-//! thread and gives the same answers.
+//! thread and gives the same answers. The feature `serde` makes reports serializable.
 
 mod backward;
 mod best_first;
@@ -62,10 +65,11 @@ pub use domain::{Domain, Ranked, Reversible};
 pub use heuristic::{FnHeuristic, Guarantee, Heuristic, MemoPolicy, Zero};
 pub use ida::{Checkpoint, IdaStar, NoPruning, ParallelIdaStar, Pruner, Repeats};
 pub use meter::Meter;
-pub use outcome::{Outcome, Report, Solution, Stats, StopReason, Stopped};
+pub use outcome::{Outcome, Report, Solution, Stats, StopReason, Stopped, Unsolved};
 pub use phase::Phase;
 pub use placement::{Piece, Placement, Shift};
 pub use random::Rng;
 pub use ranking::{Combinations, Permutations};
 pub use search::Search;
+pub use store::{Arrival, StateId, StateStore};
 pub use threads::Threads;

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::ops::AddAssign;
 
-use crate::{Cost, Guarantee};
+use crate::{Cost, Domain, Guarantee, Heuristic};
 
 /// What a search returns: how it ended, and the work that it did.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Report<A> {
     /// How the search ended.
     pub outcome: Outcome<A>,
@@ -27,6 +28,18 @@ impl<A> Report<A> {
         match &self.outcome {
             Outcome::Solved(solution) => Some(solution),
             Outcome::Unsolvable | Outcome::Stopped(_) => None,
+        }
+    }
+
+    /// The solution, for code that treats anything else as an error.
+    ///
+    /// # Errors
+    /// Why there is none.
+    pub fn into_solution(self) -> Result<Solution<A>, Unsolved> {
+        match self.outcome {
+            Outcome::Solved(solution) => Ok(solution),
+            Outcome::Unsolvable => Err(Unsolved::Unsolvable),
+            Outcome::Stopped(stopped) => Err(Unsolved::Stopped(stopped)),
         }
     }
 
@@ -52,6 +65,11 @@ impl<A> Report<A> {
 
 /// The three ways in which a search ends. There will never be a fourth.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Outcome<A> {
     /// A solution was found.
     Solved(Solution<A>),
@@ -61,9 +79,30 @@ pub enum Outcome<A> {
     Stopped(Stopped),
 }
 
+/// An [`Outcome`] without a solution, as an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unsolved {
+    /// It is proved that no solution exists.
+    Unsolvable,
+    /// The search ended without an answer.
+    Stopped(Stopped),
+}
+
+impl fmt::Display for Unsolved {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unsolvable => f.write_str("there is no solution"),
+            Self::Stopped(stopped) => stopped.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Unsolved {}
+
 /// A way from a start to a goal, with what is proved about its cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Solution<A> {
     /// The actions, in playing order.
     pub actions: Vec<A>,
@@ -86,6 +125,20 @@ impl<A> Solution<A> {
         self.lower_bound >= self.cost
     }
 
+    /// Withdraws the lower bound if it rests on a heuristic that is plainly not admissible, such as
+    /// one that was made for another goal.
+    pub(crate) fn check_promise<D: Domain>(
+        &mut self,
+        domain: &D,
+        heuristic: &impl Heuristic<D>,
+        goal: &D::State,
+    ) {
+        let is_in_doubt = || heuristic.estimate(domain, goal) > Cost::ZERO;
+        if self.lower_bound > self.cost || (self.lower_bound > Cost::ZERO && is_in_doubt()) {
+            self.lower_bound = Cost::ZERO;
+        }
+    }
+
     /// The outcome of a search that found this without looking at its cost.
     pub(crate) fn into_outcome(self) -> Result<Outcome<A>, StopReason> {
         if self.cost.is_finite() {
@@ -105,6 +158,7 @@ impl<A> Solution<A> {
 /// Why a search ended without an answer, and what it had proved by then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stopped {
     /// Why it ended.
     pub reason: StopReason,
@@ -130,6 +184,11 @@ impl std::error::Error for Stopped {}
 /// Why some work ended before it was done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum StopReason {
     /// The budget's nodes were spent.
     NodeLimit,
@@ -194,6 +253,7 @@ impl Omission {
 /// The work that a search did. It holds no time, since a search need not read the clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Stats {
     /// Nodes whose successors were made. A node limit counts these.
     pub expanded: u64,

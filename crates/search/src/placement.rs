@@ -4,6 +4,7 @@ use crate::Domain;
 
 /// The label of a piece, such as a tile's number. Interchangeable pieces share a label.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct Piece(u32);
 
 impl Piece {

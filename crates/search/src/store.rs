@@ -19,8 +19,8 @@ const SHARDING_SIZE: usize = 6 << 12;
 const ALLOCATION_OVERHEAD: usize = 16;
 
 /// A state's place in its [`StateStore`]; ids count up from zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct StateId(u32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct StateId(u32);
 
 impl StateId {
     /// The id of no state.
@@ -31,32 +31,55 @@ impl StateId {
         Self(index as u32)
     }
 
+    /// The id as an index into [`StateStore::states`], or into a list of your own.
     #[inline]
-    pub(crate) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0 as usize
     }
 }
 
 /// What [`StateStore::insert`] found.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Arrival {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrival {
+    /// The state was not there, and now has this id.
     New(StateId),
+    /// The state was there already.
     Known(StateId),
 }
 
+/// A set of states that numbers them, and that grows only as a [`Meter`] allows: for a search loop
+/// of your own.
+///
+/// ```
+/// use puzzlekit_search::{Arrival, Budget, StateStore};
+///
+/// let (mut store, mut meter) = (StateStore::new(), Budget::unlimited().start());
+/// let Arrival::New(id) = store.insert(&[1, 2], 0, &mut meter)? else { unreachable!() };
+/// assert_eq!(store.insert(&[1, 2], 0, &mut meter)?, Arrival::Known(id));
+/// assert_eq!(store[id], [1, 2]);
+/// # Ok::<(), puzzlekit_search::StopReason>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct StateStore<S> {
+pub struct StateStore<S> {
     states: Vec<S>,
     /// Always a power of two of them.
     tables: Vec<IdTable>,
 }
 
+impl<S> Default for StateStore<S> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl<S> StateStore<S> {
-    pub(crate) fn new() -> Self {
+    /// A store with no states.
+    pub fn new() -> Self {
         Self { states: Vec::new(), tables: vec![IdTable::default()] }
     }
 
-    pub(crate) fn states(&self) -> &[S] {
+    /// The states, in the order of their ids.
+    pub fn states(&self) -> &[S] {
         &self.states
     }
 
@@ -66,8 +89,9 @@ impl<S> StateStore<S> {
 }
 
 impl<S: Clone + Eq + Hash> StateStore<S> {
+    /// The id of `state`, if it is here.
     #[inline]
-    pub(crate) fn find(&self, state: &S) -> Option<StateId> {
+    pub fn find(&self, state: &S) -> Option<StateId> {
         let (table, hash) = self.locate(state);
         self.find_in(table, hash, state)
     }
@@ -84,8 +108,11 @@ impl<S: Clone + Eq + Hash> StateStore<S> {
     }
 
     /// Stores a copy of `state`, which owns `heap_bytes`, unless it is here already.
+    ///
+    /// # Errors
+    /// The limit of `meter` that was reached as the store grew. It must not be used after that.
     #[inline(always)]
-    pub(crate) fn insert(
+    pub fn insert(
         &mut self,
         state: &S,
         heap_bytes: usize,

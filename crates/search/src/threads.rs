@@ -1,5 +1,6 @@
 //! How many threads some work may use.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -9,9 +10,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 /// ```
 /// use puzzlekit_search::Threads;
 ///
-/// let mut numbers = [1, 2, 3, 4];
-/// Threads::ALL.for_each(numbers.iter_mut(), |n| *n *= 2);
-/// assert_eq!(numbers, [2, 4, 6, 8]);
+/// assert_eq!(Threads::at_most(2).map(1..5, |n| n * n), [1, 4, 9, 16]);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Threads(Option<NonZeroUsize>);
@@ -22,9 +21,9 @@ impl Threads {
     /// The calling thread alone.
     pub const ONE: Self = Self(Some(NonZeroUsize::MIN));
 
-    /// At most `count` threads.
-    pub const fn at_most(count: NonZeroUsize) -> Self {
-        Self(Some(count))
+    /// At most `count` threads, but at least the caller's.
+    pub const fn at_most(count: usize) -> Self {
+        if count == 0 { Self::ONE } else { Self(NonZeroUsize::new(count)) }
     }
 
     /// How many threads that is, here and now.
@@ -49,6 +48,20 @@ impl Threads {
         let items = Mutex::new(items);
         let next = || lock(&items).next();
         self.run(|| std::iter::from_fn(next).for_each(&work));
+    }
+
+    /// As [`for_each`](Self::for_each), and returns the results in the order of the items.
+    pub fn map<I: Iterator + Send, T: Send>(
+        self,
+        items: I,
+        work: impl Fn(I::Item) -> T + Sync,
+    ) -> Vec<T> {
+        let results = Mutex::new(BTreeMap::new());
+        self.for_each(items.enumerate(), |(index, item)| {
+            let result = work(item);
+            lock(&results).insert(index, result);
+        });
+        results.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect()
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::{fmt, fs, io};
 
 use puzzlekit_heuristics::table::{
-    Recipe, Table, TableBuilder, TableError, TableHeader, TableSource,
+    FileFault, Recipe, Table, TableBuilder, TableError, TableHeader, TableSource,
 };
 use puzzlekit_search::Budget;
 
@@ -36,7 +36,7 @@ pub struct TableCache {
     folder: PathBuf,
     builder: TableBuilder,
     saving: Saving,
-    warn: Arc<dyn Fn(&str) + Send + Sync>,
+    warn: Arc<dyn Fn(&CacheWarning) + Send + Sync>,
 }
 
 /// What a [`TableCache`] does when it cannot save a table.
@@ -48,6 +48,18 @@ pub enum Saving {
     Optional,
     /// It fails.
     Required,
+}
+
+/// A mishap that a [`TableCache`] has got round.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CacheWarning {
+    /// A file could not be used, so its table is built again.
+    #[error("{0}; building it again")]
+    Unusable(TableError),
+    /// A table could not be saved, and is used from memory.
+    #[error("a table could not be kept for next time: {0}")]
+    Unsaved(TableError),
 }
 
 /// A file in a [`TableCache`].
@@ -73,6 +85,13 @@ impl TableCache {
         }
     }
 
+    /// The folder that the command line uses: `$PUZZLEKIT_CACHE`, or else `puzzlekit` in the
+    /// platform's folder for caches.
+    pub fn default_folder() -> PathBuf {
+        let chosen = std::env::var_os("PUZZLEKIT_CACHE").filter(|path| !path.is_empty());
+        chosen.map_or_else(|| platform_folder().join("puzzlekit"), PathBuf::from)
+    }
+
     /// Builds missing tables with `builder`.
     pub fn with_builder(self, builder: TableBuilder) -> Self {
         Self { builder, ..self }
@@ -84,7 +103,7 @@ impl TableCache {
     }
 
     /// Tells `callback` of each file that had to be built again, or could not be saved.
-    pub fn with_warnings(self, callback: impl Fn(&str) + Send + Sync + 'static) -> Self {
+    pub fn with_warnings(self, callback: impl Fn(&CacheWarning) + Send + Sync + 'static) -> Self {
         Self { warn: Arc::new(callback), ..self }
     }
 
@@ -138,19 +157,30 @@ impl TableCache {
     }
 }
 
+#[cfg(any(unix, windows))]
+fn platform_folder() -> PathBuf {
+    use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+    choose_native_strategy().map_or_else(|_| std::env::temp_dir(), |folders| folders.cache_dir())
+}
+
+#[cfg(not(any(unix, windows)))]
+fn platform_folder() -> PathBuf {
+    PathBuf::new()
+}
+
 impl TableSource for TableCache {
     fn table(&self, recipe: &Recipe<'_>, budget: &Budget) -> Result<Table, TableError> {
         let (path, meter) = (self.path(recipe), budget.start());
         if path.exists() {
             match Table::open(&path, &meter.remaining()) {
                 Ok(table) if table.matches(recipe) => return Ok(table),
-                Ok(_) => (self.warn)(&format!(
-                    "{}: holds another table; building it again",
-                    path.display()
-                )),
+                Ok(_) => {
+                    let (path, fault) = (path.clone(), FileFault::OtherTable);
+                    (self.warn)(&CacheWarning::Unusable(TableError::File { path, fault }));
+                }
                 Err(error) => {
                     meter.check()?;
-                    (self.warn)(&format!("{error}; building it again"));
+                    (self.warn)(&CacheWarning::Unusable(error));
                 }
             }
         }
@@ -158,9 +188,7 @@ impl TableSource for TableCache {
         match (self.save(&table, &path, &meter.remaining()), self.saving) {
             (Ok(()), _) => {}
             (Err(cause), Saving::Required) => return Err(cause),
-            (Err(cause), Saving::Optional) => {
-                (self.warn)(&format!("a table could not be kept for next time: {cause}"))
-            }
+            (Err(cause), Saving::Optional) => (self.warn)(&CacheWarning::Unsaved(cause)),
         }
         Ok(table)
     }

@@ -13,4 +13,4 @@ mod cache;
 #[cfg(feature = "tiles")]
 pub mod tiles;
 
-pub use cache::{CachedTable, Saving, TableCache};
+pub use cache::{CacheWarning, CachedTable, Saving, TableCache};

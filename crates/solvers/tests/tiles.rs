@@ -166,7 +166,7 @@ fn unsolvable_and_unsuitable_inputs() {
     let (solver, budget) = (TileSolver::new(&"123/456/780".parse().unwrap()), Budget::unlimited());
     let report = solver.solve(&"213/456/780".parse().unwrap(), &budget).unwrap();
     assert_eq!((report.outcome, report.stats.generated), (Outcome::Unsolvable, 0));
-    assert!(matches!(solver.solve(&goal("2x2"), &budget), Err(TileError::WrongSize { .. })));
+    assert!(matches!(solver.solve(&goal("2x2"), &budget), Err(TileError::Size(_))));
     for (name, cause) in [
         ("pdb:7-8", "has 8"),
         ("pdb:1,2/2,3", "tile 2 is in the partition twice"),
@@ -237,7 +237,7 @@ fn the_cache_rebuilds_what_it_cannot_trust_and_does_without_a_folder() {
     let cache = |path| {
         TableCache::new(path).with_warnings({
             let sink = Arc::clone(&sink);
-            move |text| sink.lock().unwrap().push(text.to_owned())
+            move |warning| sink.lock().unwrap().push(warning.to_string())
         })
     };
     let estimate = |cache: TableCache| {

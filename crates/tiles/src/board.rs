@@ -35,6 +35,7 @@ pub struct Board {
 pub enum BoardError {
     /// There are too many or too few of them.
     #[error("a {size} board has {} cells, but there are {found} here", size.cell_count())]
+    #[non_exhaustive]
     WrongCount {
         /// The size that was asked for.
         size: Size,
@@ -43,6 +44,7 @@ pub enum BoardError {
     },
     /// A number, or the blank, is there twice.
     #[error("{} is a duplicate, and {} is missing", name(*.number), name(*.missing))]
+    #[non_exhaustive]
     Duplicate {
         /// The second cell that has it.
         cell: Cell,
@@ -53,6 +55,7 @@ pub enum BoardError {
     },
     /// A number is too large for the board.
     #[error("tile {number} is too large for this board, and {} is missing", name(*.missing))]
+    #[non_exhaustive]
     TooLarge {
         /// The cell that has it.
         cell: Cell,
@@ -135,6 +138,32 @@ impl Board {
             // Swapping two tiles pairs the unsolvable boards off with the solvable ones.
             let first = if board.blank.index() < 2 { 2 } else { 0 };
             board.numbers.swap(first, first + 1);
+        }
+        board
+    }
+
+    /// The board after `moves` random moves from `goal`, none of which takes back the last unless it
+    /// must. It is at most so many moves from the goal.
+    ///
+    /// ```
+    /// use puzzlekit_search::Rng;
+    /// use puzzlekit_tiles::{Board, NamedGoal};
+    ///
+    /// let goal = NamedGoal::Last.board("3x3".parse()?);
+    /// let easy = Board::walk(&goal, 6, &mut Rng::new("my seed", 0));
+    /// assert!(easy != goal && easy.can_reach(&goal));
+    /// # Ok::<(), puzzlekit_tiles::SizeError>(())
+    /// ```
+    pub fn walk(goal: &Board, moves: usize, rng: &mut Rng) -> Self {
+        let (mut board, mut back) = (goal.clone(), None);
+        for _ in 0..moves {
+            let ways = board.size.shape().neighbors(board.blank).map(|(direction, _)| direction);
+            let onward: Vec<_> = ways.filter(|&direction| Some(direction) != back).collect();
+            let Some(direction) = onward.get(rng.below(onward.len())).copied().or(back) else {
+                break;
+            };
+            board.slide(direction);
+            back = Some(direction.opposite());
         }
         board
     }

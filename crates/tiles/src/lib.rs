@@ -9,7 +9,7 @@
 //! assert!(board.can_reach(&goal));
 //!
 //! let puzzle = SlidingTiles::new(&goal);
-//! let start = puzzle.state(&board).expect("the sizes agree");
+//! let start = puzzle.state(&board)?;
 //! let report = Bfs::new(&puzzle).solve(&start, &Budget::unlimited());
 //! let moves: Vec<_> = report.solution().unwrap().actions.iter().map(|s| s.direction()).collect();
 //! assert_eq!(Notation::Blank.write(&board, &moves)?, "DR");
@@ -20,6 +20,7 @@
 //! |---|---|
 //! | Read boards as people write them | [`read_boards`], [`Board::from_str`](Board) |
 //! | Check, play or scramble a board | [`Board`] |
+//! | Write moves down, and read them | [`Notation`] |
 //! | Search | [`SlidingTiles`], with [`MoveAutomaton`] for IDA* |
 //! | Derive heuristics from relaxed rules | [`RelaxedTiles`] |
 //!
@@ -32,6 +33,8 @@ mod notation;
 mod read;
 mod relaxed;
 mod rules;
+#[cfg(feature = "serde")]
+mod serde_text;
 mod size;
 mod storage;
 
@@ -39,7 +42,8 @@ pub use automaton::{MoveAutomaton, MoveHistory};
 pub use board::{Board, BoardError, IllegalMove};
 pub use goal::NamedGoal;
 pub use notation::Notation;
-pub use read::{Entry, ReadError, read_boards};
+pub use puzzlekit_grid::text::Place;
+pub use read::{Entry, ReadError, ReadErrorKind, read_boards};
 pub use relaxed::{Relaxation, RelaxedTiles};
 pub use rules::{Slide, SlidingTiles, TileState};
 pub use size::{Size, SizeError};

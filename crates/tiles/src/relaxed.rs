@@ -7,6 +7,7 @@ use crate::Board;
 
 /// Which conditions are dropped from "a tile moves to a cell that is adjacent and clear".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Relaxation {
     /// The cell need not be clear. Exact distance is then Manhattan distance.
     NeedNotBeClear,

@@ -1,9 +1,9 @@
 //! The sliding-tile puzzle as a search domain.
 
-use puzzlekit_grid::{Cell, Direction};
+use puzzlekit_grid::{Cell, Direction, OnGrid, Shape};
 use puzzlekit_search::{Domain, Permutations, Piece, Placement, Ranked, Reversible, Shift};
 
-use crate::{AnySize, Board, Size, Storage};
+use crate::{AnySize, Board, Size, SizeError, Storage};
 
 /// One move: a tile slides into the blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -87,7 +87,7 @@ impl Exits {
 /// use puzzlekit_tiles::{NamedGoal, SlidingTiles, UpTo16};
 ///
 /// let goal = NamedGoal::Last.board("3x2".parse()?);
-/// let puzzle = SlidingTiles::<UpTo16>::packed(&goal).expect("six cells fit");
+/// let puzzle = SlidingTiles::<UpTo16>::packed(&goal)?;
 /// let goals: Vec<_> = puzzle.goal_states().collect();
 /// assert_eq!(RankedBfs::new(&puzzle).explore(&goals, &Budget::unlimited()).states(), 360);
 /// # Ok::<(), puzzlekit_tiles::SizeError>(())
@@ -111,9 +111,13 @@ impl SlidingTiles {
 }
 
 impl<S: Storage> SlidingTiles<S> {
-    /// The puzzle whose goal is `goal`, with states stored as `S`; `None` if they do not fit.
-    pub fn packed(goal: &Board) -> Option<Self> {
-        (goal.size().cell_count() <= S::MAX_CELLS).then(|| Self::build(goal))
+    /// The puzzle whose goal is `goal`, with states stored as `S`.
+    ///
+    /// # Errors
+    /// If they do not fit.
+    pub fn packed(goal: &Board) -> Result<Self, SizeError> {
+        let fits = goal.size().cell_count() <= S::MAX_CELLS;
+        fits.then(|| Self::build(goal)).ok_or(SizeError::BeyondStorage(S::MAX_CELLS))
     }
 
     fn build(goal: &Board) -> Self {
@@ -137,10 +141,13 @@ impl<S: Storage> SlidingTiles<S> {
         self.size
     }
 
-    /// The state of `board`; `None` if it has another size. Ask [`Board::can_reach`] before
-    /// searching: half of all boards cannot be solved.
-    pub fn state(&self, board: &Board) -> Option<TileState<S>> {
-        (board.size() == self.size).then(|| TileState::pack(board))
+    /// The state of `board`. Ask [`Board::can_reach`] before searching: half of all boards cannot be
+    /// solved, and IDA* looks for their solution until its budget ends.
+    ///
+    /// # Errors
+    /// If it has another size.
+    pub fn state(&self, board: &Board) -> Result<TileState<S>, SizeError> {
+        board.size().check_against(self.size).map(|()| TileState::pack(board))
     }
 
     /// The board that `state` stands for.
@@ -223,6 +230,12 @@ impl<S: Storage> Ranked for SlidingTiles<S> {
             blank = if number == 0 { cell } else { blank };
         }
         TileState { cells: S::pack(&numbers[..self.size.cell_count()]), blank }
+    }
+}
+
+impl<S> OnGrid for SlidingTiles<S> {
+    fn shape(&self) -> Shape {
+        self.size.shape()
     }
 }
 

@@ -17,7 +17,7 @@ use puzzlekit_grid::Shape;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size(Shape);
 
-/// Why there is no such [`Size`].
+/// Why a [`Size`] will not do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SizeError {
@@ -27,6 +27,18 @@ pub enum SizeError {
     /// The board would have no cells, or too many.
     #[error("a board has from 1 to {} cells", Size::MAX_CELLS)]
     OutOfRange,
+    /// The [`Storage`](crate::Storage) that was chosen holds only so many cells.
+    #[error("this storage holds boards of up to {0} cells")]
+    BeyondStorage(usize),
+    /// A board and its goal differ in size.
+    #[error("the board is {board}, but the goal is {goal}")]
+    #[non_exhaustive]
+    Mismatch {
+        /// The board's size.
+        board: Size,
+        /// The goal's size.
+        goal: Size,
+    },
 }
 
 impl Size {
@@ -43,6 +55,17 @@ impl Size {
         shape.flatten().map(Self).ok_or(SizeError::OutOfRange)
     }
 
+    pub(crate) fn square(cells: usize) -> Option<Self> {
+        Self::new(cells.isqrt(), cells.isqrt()).ok().filter(|size| size.cell_count() == cells)
+    }
+
+    /// The sizes with this many cells that are more than a line.
+    pub(crate) fn rectangles(cells: usize) -> impl Iterator<Item = Self> {
+        let widths =
+            (2..cells.min(Self::MAX_CELLS)).filter(move |&width| cells.is_multiple_of(width));
+        widths.filter_map(move |width| Self::new(width, cells / width).ok())
+    }
+
     /// The number of columns.
     pub fn width(self) -> usize {
         self.0.width() as usize
@@ -56,6 +79,14 @@ impl Size {
     /// The number of cells, one more than there are tiles.
     pub fn cell_count(self) -> usize {
         self.0.cell_count()
+    }
+
+    /// Makes sure that a board of this size suits a goal of the size `goal`.
+    ///
+    /// # Errors
+    /// If they differ.
+    pub fn check_against(self, goal: Self) -> Result<(), SizeError> {
+        if self == goal { Ok(()) } else { Err(SizeError::Mismatch { board: self, goal }) }
     }
 
     /// The board's geometry.

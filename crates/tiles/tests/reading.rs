@@ -1,7 +1,7 @@
 //! Boards as people write them, and the messages for what is no board.
 
 use puzzlekit_search::Rng;
-use puzzlekit_tiles::{Board, NamedGoal, Size, read_boards};
+use puzzlekit_tiles::{Board, NamedGoal, Notation, Size, read_boards};
 
 fn read(text: &str, size: Option<&str>) -> Vec<String> {
     let entries = read_boards(text.as_bytes(), size.map(|size| size.parse().unwrap()));
@@ -64,6 +64,9 @@ fn every_usual_form_of_one_board() {
         "\u{feff}  8\u{a0}7\u{a0}0\n  6 5 4\n  3 2 1\n",
         "```\n8 7 0\n6 5 4\n3 2 1\n```",
         "08 07 00\n06 05 04\n03 02 01",
+        "sep=;\n8;7;0;6;5;4;3;2;1",
+        "id,board\n12,870654321",
+        "sep=,\r\n\"id\",t1,t2,t3,t4,t5,t6,t7,t8,t9\r\n12,8,7,0,6,5,4,3,2,1",
     ];
     let misread: Vec<_> = forms
         .iter()
@@ -128,15 +131,15 @@ fn faults_are_named_with_their_place() {
             "line 2, column 3: tile 55 is too large for this board, and tile 5 is missing",
         ),
         ("1 2 3 4 5 7 8 0", None, "tile 6 is missing"),
-        (
-            "1 2 3 4 5 7 8 0",
-            Some("3x3"),
-            "a 3x3 board has 9 cells, but there are 8 here: tile 6 is missing",
-        ),
+        ("1 2 3 4 5 7 8 0", Some("3x3"), "these 8 cells do not make a board: tile 6 is missing"),
         ("1 2 3\n4 5\n7 8 0", None, "line 2, column 1: this row has 2 cells, but the first has 3"),
         ("1 2 3 4 5 0", None, "the size is ambiguous: 6 cells can be 2x3 or 3x2"),
         ("9 8 7 0 6 5 4 3 2 1", None, "the size is ambiguous"),
         ("1 2 3 / 4 5 0", Some("2x3"), "this row has 3 cells, but each row of a 2x3 board has 2"),
+        ("1 2 3 0", Some("3x3"), "a 3x3 board has 9 cells, but there are 4 here"),
+        ("999999x999999", None, "line 1, column 1: a board has from 1 to 65536 cells"),
+        ("2000x1000", None, "a board has from 1 to 65536 cells"),
+        ("1234x5677", None, "tile 7 is a duplicate"),
         ("1 2 three 0", None, "line 1, column 5: `three` is neither a tile nor the blank"),
         ("1 2 99999999999999999999 0", None, "is neither a tile nor the blank"),
     ];
@@ -154,6 +157,30 @@ fn faults_are_named_with_their_place() {
     );
     assert!(read("\n# nothing\n", None).is_empty());
     assert!("999999x999999".parse::<Size>().is_err() && "0x3".parse::<Size>().is_err());
+}
+
+#[test]
+fn a_long_file_is_read_in_parts_without_losing_a_board() {
+    let goal = NamedGoal::Last.board(Size::new(7, 7).unwrap());
+    let boards: Vec<_> =
+        (0..6_000).map(|i| Board::scramble(&goal, &mut Rng::new("long", i))).collect();
+    let forms: [fn(&Board) -> String; 2] =
+        [|board| format!("{board:#}\n"), |board| format!("{board}\n").replace('/', "")];
+    for form in forms {
+        let entries = read_boards(boards.iter().map(form).collect::<String>().as_bytes(), None);
+        assert!(entries.into_iter().map(|entry| entry.board.unwrap()).eq(boards.iter().cloned()));
+    }
+}
+
+#[test]
+fn a_board_beyond_the_limit_is_one_fault_however_it_is_written() {
+    for (side, row_end) in [(257, "\n"), (600, "\n"), (257, " "), (600, " "), (600, " / ")] {
+        let row =
+            |y: usize| (0..side).map(|x| (y * side + x).to_string()).collect::<Vec<_>>().join(" ");
+        let text = (0..side).map(row).collect::<Vec<_>>().join(row_end) + "\n\n870654321";
+        let refusal = "line 1, column 1: a board has from 1 to 65536 cells";
+        assert_eq!(read(&text, None), [refusal, EIGHT], "{side} {row_end:?}");
+    }
 }
 
 #[test]
@@ -188,4 +215,42 @@ fn scraps_of_notation_never_panic() {
         }
     }
     assert!(boards > 100);
+}
+
+#[test]
+fn moves_read_back_in_every_notation() {
+    let start = Board::walk(
+        &NamedGoal::Last.board(Size::new(4, 3).unwrap()),
+        30,
+        &mut Rng::new("moves", 0),
+    );
+    let (mut board, mut rng) = (start.clone(), Rng::new("moves", 1));
+    let tried = (0..200).map(|_| start.size().shape().directions()[rng.below(4)]);
+    let moves: Vec<_> = tried.filter(|&way| board.slide(way).is_some()).collect();
+    for notation in [Notation::Blank, Notation::Tile, Notation::Numbers] {
+        let text = notation.write(&start, &moves).unwrap();
+        assert_eq!(notation.read(&start, &text).unwrap(), moves);
+        assert_eq!(
+            notation.read(&start, &text.to_lowercase().replace(' ', ",\r\n")).unwrap(),
+            moves
+        );
+    }
+    let fault = |notation: Notation, text| {
+        notation.read(&"12/30".parse().unwrap(), text).unwrap_err().to_string()
+    };
+    assert_eq!(
+        fault(Notation::Blank, "U\nLL"),
+        "line 2, column 2: `L` is not a move that can be made here"
+    );
+    assert!(fault(Notation::Tile, "Dé").starts_with("line 1, column 2: `é`"));
+    assert!(fault(Notation::Numbers, "3 2").starts_with("line 1, column 3: `2`"));
+}
+
+#[test]
+fn a_walk_is_the_same_for_ever_and_turns_back_only_at_the_end_of_a_line() {
+    let walk = |goal: &str, moves| {
+        Board::walk(&goal.parse().unwrap(), moves, &mut Rng::new("walk", 0)).to_string()
+    };
+    assert_eq!(walk("123/456/780", 9), "?");
+    assert_eq!([walk("1 2 0 /", 3), walk("0 /", 3)], ["1 0 2 /", "0 /"]);
 }

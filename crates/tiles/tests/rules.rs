@@ -61,7 +61,7 @@ fn every_packing_plays_like_a_board() {
     ["2x2", "4x4", "8x2"].into_iter().for_each(assert_plays_like_a_board::<UpTo16>);
     ["5x5", "5x6"].into_iter().for_each(assert_plays_like_a_board::<UpTo30>);
     ["3x1", "17x19"].into_iter().for_each(assert_plays_like_a_board::<AnySize>);
-    assert!(SlidingTiles::<UpTo16>::packed(&goals(&["6x3"])[0]).is_none());
+    assert!(SlidingTiles::<UpTo16>::packed(&goals(&["6x3"])[0]).is_err());
 }
 
 #[test]

@@ -70,7 +70,8 @@ impl Context {
         let most_workers = if spread == Spread::OverInputs { thread_count.get() } else { 1 };
         let first: Vec<_> = selected.by_ref().take(most_workers).collect();
         let workers = first.len();
-        let threads = if workers == 1 { Threads::at_most(thread_count) } else { Threads::ONE };
+        let threads =
+            if workers == 1 { Threads::at_most(thread_count.get()) } else { Threads::ONE };
 
         let queue = Mutex::new(first.into_iter().chain(selected).enumerate());
         let take = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();

@@ -53,7 +53,7 @@ impl Context {
     /// The limits for one of `jobs` pieces of work that run side by side.
     pub(super) fn budget_among(&self, jobs: usize) -> Budget {
         let share = || self.default_memory.get_or_init(memory::safe_share) / jobs;
-        let memory = self.options.memory_limit.unwrap_or_else(share);
+        let memory = self.options.memory_limit.map_or_else(share, memory::left_for_tables);
         let mut budget = Budget::unlimited().with_memory(memory).with_cancel(self.cancel().clone());
         if let Some(time) = self.options.time_limit {
             budget = budget.with_time(time);

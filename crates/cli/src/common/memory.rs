@@ -13,6 +13,12 @@ pub(super) fn parse_size(text: &str) -> Result<usize, &'static str> {
     Ok((number * 1024_f64.powi(power as i32)) as usize)
 }
 
+/// What a limit leaves once the program itself is counted. A tiny one is meant for tables alone.
+pub(super) fn left_for_tables(limit: usize) -> usize {
+    const PROGRAM_BYTES: usize = 7 << 20;
+    limit - PROGRAM_BYTES.min(limit / 2)
+}
+
 /// Half of what this process could get: the machine's memory, or its container's, or its own cap.
 pub(super) fn safe_share() -> usize {
     let mut system = sysinfo::System::new();

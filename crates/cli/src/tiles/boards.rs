@@ -40,7 +40,7 @@ impl GoalArgs {
         }
         let cause = match &read_boards(text.as_bytes(), self.size)[..] {
             [Entry { board: Ok(board), .. }] => return Ok(Goal::Drawn(board.clone())),
-            [Entry { board: Err(error), .. }] => format!(": {}", error.message()),
+            [Entry { board: Err(error), .. }] => format!(": {}", error.kind),
             _ => String::new(),
         };
         Err(Failure::new(format!("--goal is last, first, snail or one board{cause}")))

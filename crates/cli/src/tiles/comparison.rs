@@ -9,7 +9,7 @@ use puzzlekit::tiles::{Board, Size};
 
 use super::boards::{Boards, why_unsolvable};
 use super::plot;
-use super::stopwatch::timed_solve;
+
 use crate::common::{Context, Failure, Job, Record, Spread, Status, write_file};
 
 /// Keeps the weakest heuristics from running for days when the user sets no limit.
@@ -136,8 +136,8 @@ fn measure(
         if budget.nodes().is_none() && budget.time().is_none() {
             budget = budget.with_nodes(DEFAULT_NODES);
         }
-        let job = Job { budget, ..*job };
-        Ok((solver.estimate(board, &job.budget)?, timed_solve(solver.clone(), board, &job)?))
+        let solver = solver.clone().with_threads(job.threads);
+        Ok((solver.estimate(board, &budget)?, solver.solve_timed(board, &budget)?))
     };
     let usable = |board: &&Board| board.can_reach(solver.goal());
     let inputs = boards.entries.iter().map(|entry| entry.board.as_ref().ok().filter(usable));

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use puzzlekit::search::Cost;
+use puzzlekit::solvers::TableCache;
 use puzzlekit::solvers::tiles::{TileHeuristic, TileSolver};
 use puzzlekit::tiles::{Entry, Size};
 
@@ -63,7 +64,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
     let boards = args.goal.read(&args.file, |goal| {
         args.search
             .apply(TileSolver::new(goal))
-            .with_tables(tables::cache(tables::folder(), context))
+            .with_tables(tables::cache(TableCache::default_folder(), context))
     })?;
     let asked: Vec<TileHeuristic> = args.heuristic.iter().flat_map(|list| list.0.clone()).collect();
     let for_size = |&size: &Size| {

@@ -8,7 +8,7 @@ mod pdb;
 mod plot;
 mod scramble;
 mod solve;
-mod stopwatch;
+
 mod tables;
 
 use crate::common::{Context, Failure, Status};

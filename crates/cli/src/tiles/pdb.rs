@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use indicatif::BinaryBytes;
-use puzzlekit::solvers::CachedTable;
 use puzzlekit::solvers::tiles::{TileHeuristic, TileSolver};
+use puzzlekit::solvers::{CachedTable, Saving, TableCache};
 
 use super::boards::GoalArgs;
 use super::tables;
@@ -40,18 +40,25 @@ pub(crate) enum Command {
 
 pub(super) fn run(command: &Command, context: &Context) -> Result<Status, Failure> {
     let list = || {
-        let unreadable =
-            |error| Failure::new(format!("cannot read {}: {error}", tables::folder().display()));
-        tables::cache(tables::folder(), context).list().map_err(unreadable)
+        let unreadable = |error| {
+            Failure::new(format!("cannot read {}: {error}", TableCache::default_folder().display()))
+        };
+        tables::cache(TableCache::default_folder(), context).list().map_err(unreadable)
     };
     match command {
-        Command::Build { goal, heuristic, output } => {
-            build(goal, heuristic, output.clone().unwrap_or_else(tables::folder), context)
-        }
+        Command::Build { goal, heuristic, output } => build(
+            goal,
+            heuristic,
+            output.clone().unwrap_or_else(TableCache::default_folder),
+            context,
+        ),
         Command::List => {
             let tables = list()?;
             if tables.is_empty() {
-                context.note(format_args!("there are no tables in {}", tables::folder().display()));
+                context.note(format_args!(
+                    "there are no tables in {}",
+                    TableCache::default_folder().display()
+                ));
             }
             tables.iter().try_fold(Status::Success, |_, table| context.print(record(table, "")))
         }
@@ -88,8 +95,7 @@ fn build(
     folder: PathBuf,
     context: &Context,
 ) -> Result<Status, Failure> {
-    let cache =
-        tables::cache(folder.clone(), context).with_saving(puzzlekit::solvers::Saving::Required);
+    let cache = tables::cache(folder.clone(), context).with_saving(Saving::Required);
     let solver =
         TileSolver::new(&goal.board()?).with_tables(cache).with_heuristic(heuristic.clone());
     let start = Instant::now();

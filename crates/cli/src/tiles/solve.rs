@@ -7,13 +7,14 @@ use std::time::Duration;
 use clap::ValueEnum;
 use puzzlekit::heuristics::table::TableFiles;
 use puzzlekit::search::{Outcome, StopReason, Weight};
+use puzzlekit::solvers::TableCache;
 use puzzlekit::solvers::tiles::{
     Algorithm, Optimize, Pruning, TileCheckpoints, TileHeuristic, TileSolver,
 };
 use puzzlekit::tiles::{Entry, Notation};
 
 use super::boards::{Boards, GoalArgs, why_unsolvable};
-use super::stopwatch::timed_solve;
+
 use super::tables;
 use crate::common::{Context, Failure, Job, Record, Spread, Status, read_input, write_file};
 
@@ -95,7 +96,7 @@ fn weight(text: &str) -> Result<Weight, &'static str> {
 impl SearchArgs {
     pub(super) fn apply(&self, solver: TileSolver) -> TileSolver {
         let algorithm = match self.algorithm {
-            AlgorithmName::Ida => Algorithm::Ida,
+            AlgorithmName::Ida => Algorithm::IdaStar,
             AlgorithmName::Astar => Algorithm::AStar,
             AlgorithmName::Bfs => Algorithm::Bfs,
         };
@@ -127,7 +128,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
         let solver = checkpoints.iter().cloned().fold(solver, TileSolver::with_checkpoints);
         match &named {
             Some(files) => solver.with_tables(files.clone()),
-            None => solver.with_tables(tables::cache(tables::folder(), context)),
+            None => solver.with_tables(tables::cache(TableCache::default_folder(), context)),
         }
     })?;
 
@@ -159,7 +160,8 @@ fn solve(
     notation: NotationName,
     job: &Job,
 ) -> Result<Record, Failure> {
-    let (report, time) = timed_solve(solver.clone(), board, job)?;
+    let (report, time) =
+        solver.clone().with_threads(job.threads).solve_timed(board, &job.budget)?;
     let record = |detail: &str| Record::search(job.index, title, &report, time, detail);
     let moves = match &report.outcome {
         Outcome::Solved(solution) => &solution.actions,

@@ -13,12 +13,6 @@ use crate::common::{Context, note};
 /// Smaller tables are built too soon to be worth a word.
 const ANNOUNCED_SIZE: usize = 8 << 20;
 
-pub(super) fn folder() -> PathBuf {
-    let chosen =
-        std::env::var_os("PUZZLEKIT_CACHE").filter(|path| !path.is_empty()).map(PathBuf::from);
-    chosen.unwrap_or_else(|| dirs::cache_dir().unwrap_or_else(std::env::temp_dir).join("puzzlekit"))
-}
-
 pub(super) fn cache(folder: PathBuf, context: &Context) -> TableCache {
     let (bars, shown) = (context.bars().clone(), Mutex::new(None));
     let show = move |&BuildProgress { recipe, done, total, .. }: &BuildProgress<'_>| {
@@ -45,7 +39,7 @@ pub(super) fn cache(folder: PathBuf, context: &Context) -> TableCache {
         shown.take_if(|_| done == total);
     };
     let builder = TableBuilder::new()
-        .with_threads(Threads::at_most(context.thread_count()))
+        .with_threads(Threads::at_most(context.thread_count().get()))
         .with_progress(show);
     let bars = context.bars().clone();
     TableCache::new(folder)

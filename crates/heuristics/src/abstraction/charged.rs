@@ -21,7 +21,7 @@ use puzzlekit_search::{Cost, Domain, Ranked, Reversible};
 ///         .build(|stack: &[u8; 5]| *stack, &TableBuilder::new(), &budget)
 /// };
 /// let sum = Sum::additive(table(0)?, table(1)?);
-/// assert!(audit(&Pancakes, &sum, &[[0, 1, 2, 3, 4]], &budget)?.passed());
+/// assert!(audit(&Pancakes, &sum, &[[0, 1, 2, 3, 4]], &budget).passed());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug)]

@@ -19,7 +19,7 @@ const LARGE_TABLE: usize = 4 << 20;
 ///
 /// It declares itself consistent, or admissible if compressed. That is true if goals map to goals,
 /// and each action to no move or to a path that costs no more; [`audit`](crate::audit()) checks it
-/// on a small case.
+/// on a small case. To name its type in a struct, make `F` a `fn` pointer or a `Box<dyn Fn>`.
 ///
 /// ```
 /// use puzzlekit_heuristics::PatternDatabase;
@@ -27,10 +27,14 @@ const LARGE_TABLE: usize = 4 << 20;
 /// use puzzlekit_search::sample::Pancakes;
 /// use puzzlekit_search::{Budget, Cost, Heuristic};
 ///
-/// // The simplest abstraction of all keeps everything.
-/// let database = PatternDatabase::builder("six pancakes", Pancakes::<6>)
-///     .build(|stack: &[u8; 6]| *stack, &TableBuilder::new(), &Budget::unlimited())?;
-/// assert_eq!(database.estimate(&Pancakes, &[4, 2, 5, 0, 3, 1]), Cost::new(7));
+/// // Leave out the three largest of eight pancakes: a flip then flips some of the others, or none.
+/// let small = |stack: &[u8; 8]| {
+///     let mut sizes = stack.iter().copied().filter(|&size| size < 5);
+///     [(); 5].map(|()| sizes.next().unwrap())
+/// };
+/// let database = PatternDatabase::builder("five pancakes", Pancakes::<5>)
+///     .build(small, &TableBuilder::new(), &Budget::unlimited())?;
+/// assert_eq!(database.estimate(&Pancakes, &[7, 2, 1, 6, 0, 3, 5, 4]), Cost::ONE);
 /// # Ok::<(), puzzlekit_heuristics::table::TableError>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -22,7 +22,7 @@ use puzzlekit_search::{
 /// let image = |state: &_| RelaxedTiles::state(&puzzle.board(state));
 /// let misplaced = ExactDistance::new(&relaxed, image, &Budget::unlimited())?;
 ///
-/// let state = puzzle.state(&"12/04/35".parse()?).unwrap();
+/// let state = puzzle.state(&"12/04/35".parse()?)?;
 /// assert_eq!(misplaced.estimate(&puzzle, &state), Cost::new(2));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -1,17 +1,18 @@
 //! Where each tile belongs.
 
-use puzzlekit_grid::{Cell, Lattice, Point, Shape};
+use puzzlekit_grid::{Cell, Lattice, OnGrid, Point, Shape};
 use puzzlekit_search::{Piece, Placement, Reversible};
 
 /// The goal of a sliding-tile puzzle, as its heuristics need it. A heuristic must be used only
-/// with the puzzle whose goal it was made from.
+/// with the puzzle whose goal it was made from: with another goal it proves nothing, and on a larger
+/// board it panics.
 ///
 /// ```
 /// use puzzlekit_heuristics::TileGoal;
 /// use puzzlekit_tiles::{NamedGoal, Size, SlidingTiles};
 ///
 /// let size = Size::new(4, 3)?;
-/// let goal = TileGoal::of(&SlidingTiles::new(&NamedGoal::Snail.board(size)), size.shape())?;
+/// let goal = TileGoal::from_puzzle(&SlidingTiles::new(&NamedGoal::Snail.board(size)))?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,16 +65,15 @@ impl TileGoal {
         })
     }
 
-    /// The goal of `puzzle`, whose cells are those of `shape`.
+    /// The goal of `puzzle`.
     ///
     /// # Errors
     /// Unless the puzzle has exactly one goal state, which [`new`](Self::new) takes.
-    pub fn of<D: Placement<Cell = Cell> + Reversible>(
+    pub fn from_puzzle<D: Placement<Cell = Cell> + Reversible + OnGrid>(
         puzzle: &D,
-        shape: Shape,
     ) -> Result<Self, GoalError> {
         match puzzle.goal_states().take(2).collect::<Vec<_>>().as_slice() {
-            [goal] => Self::new(shape, puzzle.pieces(goal)),
+            [goal] => Self::new(puzzle.shape(), puzzle.pieces(goal)),
             _ => Err(GoalError),
         }
     }

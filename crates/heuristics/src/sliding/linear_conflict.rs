@@ -18,8 +18,8 @@ use super::{Manhattan, TileGoal};
 /// use puzzlekit_tiles::SlidingTiles;
 ///
 /// let puzzle = SlidingTiles::new(&"012/345/678".parse()?);
-/// let heuristic = LinearConflict::new(&TileGoal::of(&puzzle, puzzle.size().shape())?);
-/// let state = puzzle.state(&"678/543/012".parse()?).unwrap();
+/// let heuristic = LinearConflict::new(&TileGoal::from_puzzle(&puzzle)?);
+/// let state = puzzle.state(&"678/543/012".parse()?)?;
 /// assert_eq!(heuristic.estimate(&puzzle, &state), Cost::new(24));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

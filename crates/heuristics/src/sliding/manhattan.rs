@@ -16,8 +16,8 @@ const TABLED_CELLS: usize = 64;
 /// use puzzlekit_tiles::SlidingTiles;
 ///
 /// let puzzle = SlidingTiles::new(&"012/345/678".parse()?);
-/// let heuristic = Manhattan::new(&TileGoal::of(&puzzle, puzzle.size().shape())?);
-/// let state = puzzle.state(&"678/543/012".parse()?).unwrap();
+/// let heuristic = Manhattan::new(&TileGoal::from_puzzle(&puzzle)?);
+/// let state = puzzle.state(&"678/543/012".parse()?)?;
 /// assert_eq!(heuristic.estimate(&puzzle, &state), Cost::new(14));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

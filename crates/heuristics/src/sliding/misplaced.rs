@@ -13,8 +13,8 @@ use super::TileGoal;
 /// use puzzlekit_tiles::SlidingTiles;
 ///
 /// let puzzle = SlidingTiles::new(&"012/345/678".parse()?);
-/// let heuristic = Misplaced::new(&TileGoal::of(&puzzle, puzzle.size().shape())?);
-/// let state = puzzle.state(&"678/543/012".parse()?).unwrap();
+/// let heuristic = Misplaced::new(&TileGoal::from_puzzle(&puzzle)?);
+/// let state = puzzle.state(&"678/543/012".parse()?)?;
 /// assert_eq!(heuristic.estimate(&puzzle, &state), Cost::new(7));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

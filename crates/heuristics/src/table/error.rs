@@ -58,6 +58,9 @@ pub enum FileFault {
     /// It is in a format of a later release.
     #[error("a table of format version {0}, which this release cannot read")]
     Version(u32),
+    /// It holds some other table than the one that its name stands for.
+    #[error("holds another table")]
+    OtherTable,
     /// It is shorter than its header says.
     #[error("the table is truncated")]
     Truncated,

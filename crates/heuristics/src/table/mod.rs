@@ -10,7 +10,7 @@
 //! use puzzlekit_search::Budget;
 //! # use puzzlekit_tiles::{Board, SlidingTiles};
 //! # let board: Board = "12/34/50".parse()?;
-//! # let goal = TileGoal::of(&SlidingTiles::new(&board), board.size().shape())?;
+//! # let goal = TileGoal::from_puzzle(&SlidingTiles::new(&board))?;
 //! # let folder = tempfile::tempdir()?;
 //! # let path = folder.path().join("fringe.table");
 //!
@@ -88,7 +88,8 @@ impl Table {
 
 type Build<'a> = dyn Fn(&Workshop<'_>) -> Result<Bytes, StopReason> + Send + Sync + 'a;
 
-/// The description of a table, and the way to build it.
+/// The description of a table, and the way to build it. For a table of your own, describe its space
+/// to [`PatternDatabase`](crate::PatternDatabase).
 pub struct Recipe<'a> {
     description: String,
     size: usize,
@@ -154,3 +155,18 @@ pub trait TableSource {
         false
     }
 }
+
+macro_rules! forward_source {
+    ($($pointer:ty),*) => {$(
+        impl<S: TableSource + ?Sized> TableSource for $pointer {
+            fn table(&self, recipe: &Recipe<'_>, budget: &Budget) -> Result<Table, TableError> {
+                (**self).table(recipe, budget)
+            }
+            fn has(&self, recipe: &Recipe<'_>) -> bool {
+                (**self).has(recipe)
+            }
+        }
+    )*};
+}
+
+forward_source!(&S, Box<S>, Arc<S>);

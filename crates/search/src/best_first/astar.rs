@@ -54,7 +54,7 @@ impl<'a, D: Domain<State: Eq + Hash>, H: Heuristic<D>> AStar<'a, D, H> {
     ///
     /// # Errors
     /// The limit that was reached; or [`Incomplete`](crate::StopReason::Incomplete) if the
-    /// heuristic is not declared admissible.
+    /// heuristic is not declared admissible, or is seen not to be.
     pub fn optimal_solutions(
         &self,
         starts: &[D::State],

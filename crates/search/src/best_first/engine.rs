@@ -120,7 +120,9 @@ impl<'a, D: Domain<State: Eq + Hash>, H: Heuristic<D>> Engine<'a, D, H> {
         let goal = self.open_starts(starts).and_then(|()| self.next_goal(Cost::INFINITE));
         let outcome = goal.and_then(|goal| match goal {
             Some(goal) => {
-                Ok(Outcome::Solved(self.tree.path_to(self.domain, goal, self.meter.lower_bound())))
+                let mut solution = self.tree.path_to(self.domain, goal, self.meter.lower_bound());
+                solution.check_promise(self.domain, self.heuristic, &self.tree.store[goal]);
+                Ok(Outcome::Solved(solution))
             }
             None => self.omission.confirm_exhausted().map(|()| Outcome::Unsolvable),
         });
@@ -190,6 +192,10 @@ impl<'a, D: Domain<State: Eq + Hash>, H: Heuristic<D>> Engine<'a, D, H> {
         }
     }
 
+    pub(super) fn estimates_zero(&self, id: StateId) -> bool {
+        self.heuristic.estimate(self.domain, &self.tree.store[id]) == Cost::ZERO
+    }
+
     pub(super) fn is_expanded(&self, id: StateId) -> bool {
         self.statuses[id.index()] == Status::Expanded
     }
@@ -203,7 +209,7 @@ impl<'a, D: Domain<State: Eq + Hash>, H: Heuristic<D>> Engine<'a, D, H> {
         let postpones = self.may_postpone && self.expanded_at_rank > WIDE_RANK;
         for index in 0..self.actions.len() {
             // A node of a large puzzle can have thousands of costly children.
-            if index % 64 == 63 {
+            if index % 16 == 15 {
                 self.meter.check()?;
             }
             self.meter.generate(1);

@@ -11,7 +11,7 @@ use crate::store::StateId;
 use crate::tree::Origin;
 use crate::{Budget, Cost, Domain, Guarantee, Heuristic, Solution, StopReason, Stopped};
 
-/// How many optimal solutions there are.
+/// How many optimal solutions there are. No other case will be added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SolutionCount {
     /// This many; zero if the puzzle is unsolvable.
@@ -60,6 +60,7 @@ impl<A: Copy> OptimalSolutions<A> {
             all.find_goals(&mut engine, starts).and_then(|()| all.link(domain, &mut engine));
         match found {
             Ok(()) => Ok(all),
+            Err(StopReason::Incomplete) => Err(Stopped::new(StopReason::Incomplete, Cost::ZERO)),
             Err(reason) => Err(Stopped::new(reason, engine.meter.lower_bound().min(all.cost))),
         }
     }
@@ -71,6 +72,9 @@ impl<A: Copy> OptimalSolutions<A> {
     ) -> Result<(), StopReason> {
         engine.open_starts(starts)?;
         while let Some(goal) = engine.next_goal(self.cost)? {
+            if !engine.estimates_zero(goal) {
+                return Err(StopReason::Incomplete);
+            }
             self.cost = engine.costs[goal.index()];
             engine.meter.push(&mut self.goals, goal)?;
         }

@@ -15,7 +15,7 @@ const THOUSAND: u64 = 1000;
 /// assert_eq!(Weight::new(1.5).map(Weight::get), Some(1.5));
 /// assert_eq!(Weight::new(0.9), None);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Weight {
     /// A fraction in lowest terms keeps the arithmetic exact and the keys small.
     numerator: u64,

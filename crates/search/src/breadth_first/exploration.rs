@@ -6,6 +6,7 @@ use crate::{Meter, Stats, StopReason};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Exploration {
     /// The number of states at each distance in actions from the starts, for every depth that
     /// was counted to its end.

@@ -58,7 +58,12 @@ impl<'a, D: Domain<State: Eq + Hash>> Layers<'a, D> {
             meter.expand()?;
             let id = StateId::new(index);
             self.tree.list_actions(domain, id, &mut actions);
-            for &action in &actions {
+            for (number, &action) in actions.iter().enumerate() {
+                // A node of a large puzzle can have thousands of costly children.
+                if number % 16 == 15 {
+                    meter.check()?;
+                }
+
                 let parent = &self.tree.store[id];
                 cheapest = cheapest.min(domain.cost(parent, action));
                 child.clone_from(parent);

@@ -206,6 +206,9 @@ impl<'a, D: Domain<State: Eq + Hash>, H: Heuristic<D>, P: Pruner<D>> IdaStar<'a,
             let ledger = iteration.ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
             if let Some((subtree, mut solution)) = ledger.close()? {
                 split.complete(subtree, &mut solution);
+                let mut goal = starts[solution.start].state.clone();
+                solution.actions.iter().for_each(|&action| self.domain.apply(&mut goal, action));
+                solution.check_promise(self.domain, self.heuristic, &goal);
                 return Ok(Outcome::Solved(solution));
             }
             meter.hold_memory(held)?;
@@ -265,8 +268,7 @@ where
 {
     fn solve_from(&self, starts: &[D::State], budget: &Budget) -> Report<D::Action> {
         self.search.report(starts, budget, self.threads.count(), |iteration| {
-            let threads = std::num::NonZeroUsize::new(iteration.workers);
-            threads.map_or(Threads::ONE, Threads::at_most).run(|| iteration.work());
+            Threads::at_most(iteration.workers).run(|| iteration.work());
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{Meter, StopReason};
 
-/// How one turn of some work ended.
+/// How one turn of some work ended. No other case will be added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn<T> {
     /// It found what it was looking for.

@@ -71,3 +71,10 @@ fn a_phase_gets_what_is_left_and_reports_the_total() {
     meter.absorb(phase.stats());
     assert_eq!(meter.expand(), Err(StopReason::NodeLimit));
 }
+
+#[test]
+fn a_deadline_holds_for_all_work_with_the_budget() {
+    let budget = Budget::unlimited().with_deadline(std::time::Instant::now());
+    assert_eq!(budget.start().check(), Err(StopReason::TimeLimit));
+    assert_eq!(budget.time(), Some(Duration::ZERO));
+}

@@ -35,12 +35,14 @@ pub(super) struct Climb<'a> {
 impl<'a> Climb<'a> {
     pub(super) fn new(solver: &'a TileSolver, board: &'a Board) -> Self {
         let algorithm = match (solver.optimize, solver.algorithm) {
-            (Optimize::Within(weight), Algorithm::Ida) if weight != Weight::ONE => Algorithm::AStar,
+            (Optimize::Within(weight), Algorithm::IdaStar) if weight != Weight::ONE => {
+                Algorithm::AStar
+            }
             (_, algorithm) => algorithm,
         };
         let mut above = solver.rungs();
         let rung = above.remove(0);
-        let checkpoints = solver.checkpoints.as_ref().filter(|_| algorithm == Algorithm::Ida);
+        let checkpoints = solver.checkpoints.as_ref().filter(|_| algorithm == Algorithm::IdaStar);
         let task =
             checkpoints.map(|_| Task::new(solver.goal(), board, &solver.heuristic, solver.pruning));
         let saved =
@@ -79,14 +81,14 @@ impl<'a> Climb<'a> {
         nodes: u64,
         meter: &mut Meter,
     ) -> Result<Option<Report<Direction>>, TileError> {
-        let is_last = meter.remaining().nodes().is_some_and(|left| left <= nodes);
+        let phase = meter.phase(nodes);
         let mut report = self.search(nodes, meter)?;
         meter.absorb(report.stats);
         meter.raise_lower_bound(report.lower_bound());
         match &mut report.outcome {
             Outcome::Stopped(stopped) => {
                 return match stopped.reason {
-                    StopReason::NodeLimit if !is_last => Ok(None),
+                    reason if phase.has_only_spent_its_share(reason) => Ok(None),
                     // An optimal solution is within any bound, and IDA* needs no memory to find one.
                     StopReason::MemoryLimit if self.algorithm != self.solver.algorithm => {
                         (self.algorithm, self.below) = (self.solver.algorithm, meter.stats());
@@ -99,7 +101,7 @@ impl<'a> Climb<'a> {
             Outcome::Unsolvable => {}
         }
         // IDA* has counted this rung's earlier legs itself.
-        if self.algorithm == Algorithm::Ida {
+        if self.algorithm == Algorithm::IdaStar {
             report.stats += self.below;
         } else {
             report.stats = meter.stats();
@@ -109,9 +111,9 @@ impl<'a> Climb<'a> {
 
     fn search(&mut self, nodes: u64, meter: &mut Meter) -> Result<Report<Direction>, TileError> {
         let (solver, workshop) = (self.solver, &self.solver.workshop);
-        let strings = if self.algorithm == Algorithm::Ida { self.rung.strings } else { 0 };
+        let strings = if self.algorithm == Algorithm::IdaStar { self.rung.strings } else { 0 };
         meter.hold_memory(0)?;
-        let (prepared, automaton) = solver.in_tables_phase(|| {
+        let (prepared, automaton) = solver.timing_tables(|| {
             let automaton = match workshop.automaton(strings, meter) {
                 Err(error)
                     if error.limit() == Some(StopReason::MemoryLimit)
@@ -134,7 +136,7 @@ impl<'a> Climb<'a> {
             }
         };
         let method = match (self.algorithm, solver.optimize) {
-            (Algorithm::Ida, _) => Method::Ida(Deepening {
+            (Algorithm::IdaStar, _) => Method::Ida(Deepening {
                 automaton: &automaton,
                 threads: solver.threads,
                 resume: self.checkpoint,
@@ -144,8 +146,10 @@ impl<'a> Climb<'a> {
             (Algorithm::AStar, _) => Method::AStar(Weight::ONE),
             (Algorithm::Bfs, _) => Method::Bfs,
         };
-        let budget = meter.remaining().capped_at_nodes(nodes);
-        let report = workshop.puzzles.search(&prepared.heuristic, &method, self.board, &budget);
+        // The tables have taken their share of the memory by now.
+        let phase = meter.phase(nodes);
+        let report =
+            workshop.puzzles.search(&prepared.heuristic, &method, self.board, phase.budget());
         self.checkpoint = latest.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner());
         report
     }
@@ -159,7 +163,7 @@ impl<'a> Climb<'a> {
     ) -> Result<bool, TileError> {
         let bytes = match self
             .solver
-            .in_tables_phase(|| self.solver.workshop.bytes_to_build(&next.heuristic, meter))
+            .timing_tables(|| self.solver.workshop.bytes_to_build(&next.heuristic, meter))
         {
             Err(error) if error.limit() == Some(StopReason::MemoryLimit) => return Ok(false),
             bytes => bytes?,

@@ -7,7 +7,7 @@ use puzzlekit_search::{
     RankedBfs, Report, Reversible, Search, Threads, Weight,
 };
 use puzzlekit_tiles::{
-    AnySize, Board, MoveAutomaton, Slide, SlidingTiles, Storage, TileState, UpTo16, UpTo30,
+    AnySize, Board, MoveAutomaton, Slide, SlidingTiles, Storage, UpTo16, UpTo30,
 };
 
 use super::TileError;
@@ -41,12 +41,12 @@ impl Puzzle {
     pub(super) fn new(goal: &Board) -> Self {
         let small = SlidingTiles::packed(goal).map(Self::Small);
         small
-            .or_else(|| SlidingTiles::packed(goal).map(Self::Medium))
-            .unwrap_or_else(|| Self::Large(SlidingTiles::new(goal)))
+            .or_else(|_| SlidingTiles::packed(goal).map(Self::Medium))
+            .unwrap_or_else(|_| Self::Large(SlidingTiles::new(goal)))
     }
 
     pub(super) fn estimate(&self, ready: &Ready, board: &Board) -> Result<Cost, TileError> {
-        with_puzzle!(self, puzzle => Ok(ready.estimate(puzzle, &state(puzzle, board)?)))
+        with_puzzle!(self, puzzle => Ok(ready.estimate(puzzle, &puzzle.state(board)?)))
     }
 
     pub(super) fn search(
@@ -109,11 +109,7 @@ fn solve<S: Storage>(
     board: &Board,
     budget: &Budget,
 ) -> Result<Report<Direction>, TileError> {
-    Ok(search.solve(&state(puzzle, board)?, budget).map(|solution| solution.map(Slide::direction)))
-}
-
-fn state<S: Storage>(puzzle: &SlidingTiles<S>, board: &Board) -> Result<TileState<S>, TileError> {
-    puzzle.state(board).ok_or(TileError::WrongSize { board: board.size(), goal: puzzle.size() })
+    Ok(search.solve(&puzzle.state(board)?, budget).map(|solution| solution.map(Slide::direction)))
 }
 
 /// Counts the boards at each distance from `goal`: over ranks if their bit tables fit the memory

@@ -3,21 +3,15 @@
 use puzzlekit_heuristics::table::TableError;
 use puzzlekit_heuristics::{GoalError, PartitionError};
 use puzzlekit_search::StopReason;
-use puzzlekit_tiles::Size;
+use puzzlekit_tiles::SizeError;
 
 /// Why a board could not be searched. A limit that is hit in a search is no error, but an outcome.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum TileError {
     /// The board and the goal differ in size.
-    #[error("the board is {board}, but the goal is {goal}")]
-    #[non_exhaustive]
-    WrongSize {
-        /// The board's size.
-        board: Size,
-        /// The goal's size.
-        goal: Size,
-    },
+    #[error(transparent)]
+    Size(#[from] SizeError),
     /// The heuristic's patterns do not suit the board.
     #[error(transparent)]
     Partition(#[from] PartitionError),

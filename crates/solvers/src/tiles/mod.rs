@@ -8,7 +8,7 @@
 //! let board: Board = "1 2 3 / 4 _ 6 / 7 5 8".parse()?;
 //! let solver = TileSolver::new(&NamedGoal::Last.board(board.size()));
 //! let report = solver.solve(&board, &Budget::unlimited())?;
-//! assert_eq!(Notation::Blank.write(&board, &report.solution().unwrap().actions)?, "DR");
+//! assert_eq!(Notation::Blank.write(&board, &report.into_solution()?.actions)?, "DR");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -28,5 +28,5 @@ pub use checkpoints::{CheckpointError, TileCheckpoints};
 pub use compose::explore;
 pub use error::TileError;
 pub use heuristic::{Grouping, TileHeuristic, UnknownHeuristic};
-pub use options::{Algorithm, Optimize, Phase, Pruning};
+pub use options::{Algorithm, Optimize, Pruning};
 pub use solver::TileSolver;

@@ -8,7 +8,7 @@ use puzzlekit_search::Weight;
 pub enum Algorithm {
     /// IDA*: the fastest, in next to no memory, and on several threads.
     #[default]
-    Ida,
+    IdaStar,
     /// A*, which stores every state.
     AStar,
     /// Breadth-first search, which uses no heuristic.
@@ -37,14 +37,4 @@ pub enum Optimize {
     Within(Weight),
     /// Any solution, at any size: one is constructed, and then shortened.
     Any,
-}
-
-/// What a tile solver is busy with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Phase {
-    /// Building or loading tables, which later boards will share.
-    Tables,
-    /// Solving the board.
-    Search,
 }

@@ -1,8 +1,8 @@
 //! The tile solver's options and entry points.
 
 use std::fmt;
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use puzzlekit_grid::Direction;
 use puzzlekit_heuristics::table::{TableBuilder, TableSource};
@@ -15,14 +15,15 @@ use super::climb::Climb;
 use super::ladder::{Rung, rungs};
 use super::quick::INSTANTLY_CONSTRUCTED;
 use super::workshop::Workshop;
-use super::{
-    Algorithm, Optimize, Phase, Pruning, TileCheckpoints, TileError, TileHeuristic, quick,
-};
+use super::{Algorithm, Optimize, Pruning, TileCheckpoints, TileError, TileHeuristic, quick};
 
 /// The most of a time limit that is kept back for constructing a solution, should the search fail.
 const SPARE_TIME: Duration = Duration::from_millis(50);
 
 /// Solves the boards of one goal, and keeps the tables that it makes for them. Clones share those.
+///
+/// It knows the heuristics of [`TileHeuristic`]. For one of your own, hand that and
+/// [`SlidingTiles`](puzzlekit_tiles::SlidingTiles) to [`IdaStar`](puzzlekit_search::IdaStar).
 ///
 /// ```
 /// use std::time::Duration;
@@ -35,7 +36,7 @@ const SPARE_TIME: Duration = Duration::from_millis(50);
 /// let solver = TileSolver::new(&goal).with_optimize(Optimize::Any);
 /// let report = solver.solve(&board, &Budget::unlimited().with_time(Duration::from_secs(60)))?;
 ///
-/// board.play(&report.solution().unwrap().actions)?;
+/// board.play(&report.into_solution()?.actions)?;
 /// assert_eq!(board, goal);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -50,7 +51,8 @@ pub struct TileSolver {
     pub(super) threads: Threads,
     pub(super) checkpoints: Option<TileCheckpoints>,
     effort: u64,
-    on_phase: Arc<dyn Fn(Phase) + Send + Sync>,
+    /// The time spent on tables, if a solve is being timed.
+    table_time: Option<Arc<Mutex<Duration>>>,
 }
 
 impl TileSolver {
@@ -68,7 +70,7 @@ impl TileSolver {
             threads: Threads::ALL,
             checkpoints: None,
             effort: Self::DEFAULT_EFFORT,
-            on_phase: Arc::new(|_| {}),
+            table_time: None,
         }
     }
 
@@ -112,11 +114,6 @@ impl TileSolver {
         Self { checkpoints: Some(checkpoints), ..self }
     }
 
-    /// Calls `callback` whenever the solver turns from searching to its tables, and back.
-    pub fn with_phases(self, callback: impl Fn(Phase) + Send + Sync + 'static) -> Self {
-        Self { on_phase: Arc::new(callback), ..self }
-    }
-
     /// The goal.
     pub fn goal(&self) -> &Board {
         &self.workshop.goal
@@ -129,9 +126,7 @@ impl TileSolver {
     /// If the board or the heuristic does not suit the goal, or a named table cannot be used.
     pub fn solve(&self, board: &Board, budget: &Budget) -> Result<Report<Direction>, TileError> {
         let goal = self.goal();
-        if board.size() != goal.size() {
-            return Err(TileError::WrongSize { board: board.size(), goal: goal.size() });
-        }
+        board.size().check_against(goal.size())?;
         if !board.can_reach(goal) {
             return Ok(Report::new(Outcome::Unsolvable, Stats::default()));
         }
@@ -151,6 +146,22 @@ impl TileSolver {
             Outcome::Unsolvable => Err(TileError::Internal("the search missed a solution")),
             _ => Ok(report),
         }
+    }
+
+    /// As [`solve`](Self::solve), with the time that it took apart from building or loading tables.
+    ///
+    /// # Errors
+    /// As for `solve`.
+    pub fn solve_timed(
+        &self,
+        board: &Board,
+        budget: &Budget,
+    ) -> Result<(Report<Direction>, Duration), TileError> {
+        let (table_time, start) = (Arc::new(Mutex::default()), Instant::now());
+        let timed = Self { table_time: Some(Arc::clone(&table_time)), ..self.clone() };
+        let report = timed.solve(board, budget)?;
+        let table_time = *table_time.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok((report, start.elapsed().saturating_sub(table_time)))
     }
 
     fn search(
@@ -206,7 +217,7 @@ impl TileSolver {
     pub fn estimate(&self, board: &Board, budget: &Budget) -> Result<Cost, TileError> {
         let rungs = self.rungs();
         let choice = &rungs[1.min(rungs.len() - 1)].heuristic;
-        let prepared = self.in_tables_phase(|| self.workshop.heuristic(choice, &budget.start()))?;
+        let prepared = self.timing_tables(|| self.workshop.heuristic(choice, &budget.start()))?;
         self.workshop.puzzles.estimate(&prepared.heuristic, board)
     }
 
@@ -244,10 +255,11 @@ impl TileSolver {
         }
     }
 
-    pub(super) fn in_tables_phase<T>(&self, work: impl FnOnce() -> T) -> T {
-        (self.on_phase)(Phase::Tables);
+    pub(super) fn timing_tables<T>(&self, work: impl FnOnce() -> T) -> T {
+        let Some(total) = &self.table_time else { return work() };
+        let start = Instant::now();
         let result = work();
-        (self.on_phase)(Phase::Search);
+        *total.lock().unwrap_or_else(PoisonError::into_inner) += start.elapsed();
         result
     }
 }

@@ -32,7 +32,7 @@ impl MoveHistory {
 /// let puzzle = SlidingTiles::new(&NamedGoal::Last.board(board.size()));
 /// let automaton = MoveAutomaton::learn(board.size(), 10_000, &Budget::unlimited())?;
 ///
-/// let (start, budget) = (puzzle.state(&board).unwrap(), Budget::unlimited());
+/// let (start, budget) = (puzzle.state(&board)?, Budget::unlimited());
 /// let plain = IdaStar::new(&puzzle, &Zero).solve(&start, &budget);
 /// let pruned = IdaStar::new(&puzzle, &Zero).with_pruner(&automaton).solve(&start, &budget);
 /// assert_eq!(pruned.outcome, plain.outcome);

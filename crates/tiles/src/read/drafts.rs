@@ -1,7 +1,11 @@
 //! Deciding which lines belong to one board.
 
-use super::lines::{Line, Word};
-use crate::Size;
+use puzzlekit_grid::text::Place;
+
+use super::Entry;
+use super::lines::{Line, TOO_MANY_WORDS, Word};
+use super::validate::Validator;
+use crate::{Size, SizeError};
 
 /// The words of one board, not yet checked. It has a row, and every row has a word.
 #[derive(Debug)]
@@ -16,46 +20,15 @@ pub(super) enum Cells<'a> {
     /// On one line, maybe after an id.
     Flat(Vec<Word<'a>>),
     Rows(Vec<Vec<Word<'a>>>),
-}
-
-pub(super) fn drafts(lines: Vec<Line<'_>>, size: Option<Size>) -> Vec<Draft<'_>> {
-    let mut grouper = Grouper { asked_size: size, ..Grouper::default() };
-    let mut lines = lines.into_iter();
-    while let Some(line) = lines.next() {
-        match line {
-            Line::Words(words) => match size_line(&words, lines.as_slice())
-                .filter(|_| words.len() == 1 || grouper.paragraph.is_empty())
-            {
-                Some(size) => {
-                    grouper.end_paragraph();
-                    grouper.stated_size = Some(size);
-                }
-                None => grouper.paragraph.push(words),
-            },
-            Line::Gap => grouper.end_paragraph(),
-            Line::Label(title) => {
-                grouper.end_paragraph();
-                grouper.title = Some(title).filter(|title| !title.is_empty());
-            }
-            Line::Rows(rows) => {
-                grouper.end_paragraph();
-                grouper.add_rows(rows);
-            }
-        }
-    }
-    grouper.end_paragraph();
-    grouper.drafts
+    TooLarge(Place),
 }
 
 /// The size that `words` state, if they are `3`, `4x3` or `3 4`, and the next words fit that.
-fn size_line(words: &[Word<'_>], following: &[Line<'_>]) -> Option<Size> {
-    if words.len() > 2 {
-        return None;
-    }
-    let next = match following.iter().find(|line| !matches!(line, Line::Gap))? {
+fn size_line(words: &[Word<'_>], following: Option<&Line<'_>>) -> Option<Size> {
+    let next = match following? {
         Line::Words(next) => next,
         Line::Rows(rows) => &rows[0],
-        Line::Gap | Line::Label(_) => return None,
+        Line::Gap | Line::Label(_) | Line::TooLong(_) => return None,
     };
     let size: Size = match words {
         [word] => word.text.parse().ok().filter(|size: &Size| size.width() > 1)?,
@@ -73,10 +46,26 @@ fn size_line(words: &[Word<'_>], following: &[Line<'_>]) -> Option<Size> {
     (is_near || count == size.width() || count == size.cell_count()).then_some(size)
 }
 
+/// Whether `word` is a size beyond the limit, and not a board with `x` for its blank.
+fn is_oversize(word: &Word<'_>) -> bool {
+    let is_size = word.number().is_none() && word.text.contains(['x', 'X', '×']);
+    if !is_size || word.text.parse::<Size>() != Err(SizeError::OutOfRange) {
+        return false;
+    }
+    let different = word.text.chars().collect::<std::collections::BTreeSet<_>>().len();
+    let all = word.text.chars().count();
+    different < all && (2 * different <= all || Size::square(all).is_none())
+}
+
 #[derive(Default)]
-struct Grouper<'a> {
-    drafts: Vec<Draft<'a>>,
+pub(super) struct Grouper<'a> {
+    validator: Validator<'a>,
+    /// One or two words, which the next line may show to be a size; and the gap after them, if any.
+    waiting: Option<(Vec<Word<'a>>, Option<Line<'a>>)>,
     paragraph: Vec<Vec<Word<'a>>>,
+    paragraph_words: usize,
+    /// Whether the paragraph is the rest of a board that was too large.
+    is_skipping: bool,
     title: Option<&'a str>,
     asked_size: Option<Size>,
     /// From a size line; it holds for the paragraph after it.
@@ -84,12 +73,63 @@ struct Grouper<'a> {
 }
 
 impl<'a> Grouper<'a> {
+    pub(super) fn new(asked_size: Option<Size>) -> Self {
+        Self { asked_size, ..Self::default() }
+    }
+
+    pub(super) fn take(&mut self, line: Line<'a>) {
+        if let (Some((_, gap)), Line::Gap) = (&mut self.waiting, &line) {
+            *gap = Some(line);
+            return;
+        }
+        self.settle_waiting(Some(&line));
+        match line {
+            Line::Words(words) if words.len() <= 2 => self.waiting = Some((words, None)),
+            Line::Words(words) => self.add_line(words),
+            Line::Gap => self.end_paragraph(),
+            Line::Label(title) => {
+                self.end_paragraph();
+                self.title = Some(title).filter(|title| !title.is_empty());
+            }
+            Line::Rows(rows) => {
+                self.end_paragraph();
+                self.add_rows(rows);
+            }
+            Line::TooLong(place) => self.refuse(place),
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Entry> {
+        self.settle_waiting(None);
+        self.end_paragraph();
+        self.validator.finish()
+    }
+
+    fn settle_waiting(&mut self, following: Option<&Line<'_>>) {
+        let Some((words, gap)) = self.waiting.take() else { return };
+        let may_be_size = words.len() == 1 || self.paragraph.is_empty();
+        if let Some(size) = size_line(&words, following).filter(|_| may_be_size) {
+            self.end_paragraph();
+            self.stated_size = Some(size);
+        } else if words.len() == 1 && is_oversize(&words[0]) {
+            self.refuse(words[0].place);
+        } else {
+            self.add_line(words);
+        }
+        gap.into_iter().for_each(|gap| self.take(gap));
+    }
+
+    fn refuse(&mut self, place: Place) {
+        self.end_paragraph();
+        self.add(Cells::TooLarge(place));
+    }
+
     fn size(&self) -> Option<Size> {
         self.asked_size.or(self.stated_size)
     }
 
     fn add(&mut self, cells: Cells<'a>) {
-        self.drafts.push(Draft { title: self.title.take(), size: self.size(), cells });
+        self.validator.take(Draft { title: self.title.take(), size: self.size(), cells });
     }
 
     fn add_rows(&mut self, mut rows: Vec<Vec<Word<'a>>>) {
@@ -118,17 +158,50 @@ impl<'a> Grouper<'a> {
         self.stated_size = None;
     }
 
-    fn end_paragraph(&mut self) {
-        let mut lines = std::mem::take(&mut self.paragraph);
-        drop_padding(&mut lines);
-        if lines.is_empty() {
+    fn add_line(&mut self, words: Vec<Word<'a>>) {
+        if self.is_skipping {
             return;
         }
+        self.paragraph_words += words.len();
+        self.paragraph.push(words);
+        if self.paragraph_words >= 2 * TOO_MANY_WORDS {
+            self.thin_paragraph();
+        }
+    }
+
+    /// Hands on the boards of a paragraph that is too long to be one, but for an unfinished last.
+    fn thin_paragraph(&mut self) {
+        let mut lines = self.take_paragraph();
+        if !lines.is_empty() && self.are_rows(&lines) {
+            let height = self.stated_height(&lines);
+            if height < 2 || height.saturating_mul(lines[0].len()) > Size::MAX_CELLS {
+                self.is_skipping = true;
+                return self.add(Cells::TooLarge(lines[0][0].place));
+            }
+            self.paragraph = lines.split_off(lines.len() - lines.len() % height);
+        }
+        self.add_boards(lines);
+    }
+
+    fn end_paragraph(&mut self) {
+        let lines = self.take_paragraph();
+        if std::mem::take(&mut self.is_skipping) || !lines.is_empty() {
+            self.add_boards(lines);
+            self.stated_size = None;
+        }
+    }
+
+    fn take_paragraph(&mut self) -> Vec<Vec<Word<'a>>> {
+        let mut lines = std::mem::take(&mut self.paragraph);
+        self.paragraph_words = 0;
+        drop_padding(&mut lines);
         let is_column = lines.iter().all(|line| line.len() == 1)
             && lines.iter().any(|line| line[0].text.len() == 1);
-        let lines: Vec<_> =
-            if is_column { lines } else { lines.into_iter().map(spelt_out).collect() };
-        if self.are_rows(&lines) {
+        if is_column { lines } else { lines.into_iter().map(spelt_out).collect() }
+    }
+
+    fn add_boards(&mut self, lines: Vec<Vec<Word<'a>>>) {
+        if !lines.is_empty() && self.are_rows(&lines) {
             for rows in lines.chunks(self.rows_per_board(&lines)) {
                 self.add(Cells::Rows(rows.to_vec()));
             }
@@ -141,7 +214,6 @@ impl<'a> Grouper<'a> {
                 });
             }
         }
-        self.stated_size = None;
     }
 
     /// A line that is a whole board has no number above its own length, but for an id. Rows have
@@ -163,9 +235,13 @@ impl<'a> Grouper<'a> {
     }
 
     /// Boards may follow each other with no empty line between; the highest tile tells.
-    fn rows_per_board(&self, rows: &[Vec<Word<'_>>]) -> usize {
+    fn stated_height(&self, rows: &[Vec<Word<'_>>]) -> usize {
         let highest = rows.iter().flatten().filter_map(Word::number).max().unwrap_or(0) as usize;
-        let height = self.size().map_or(highest.div_ceil(rows[0].len()), Size::height);
+        self.size().map_or(highest.div_ceil(rows[0].len()), Size::height)
+    }
+
+    fn rows_per_board(&self, rows: &[Vec<Word<'_>>]) -> usize {
+        let height = self.stated_height(rows);
         if height > 1 && rows.len().is_multiple_of(height) { height } else { rows.len() }
     }
 }

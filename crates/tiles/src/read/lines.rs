@@ -1,6 +1,11 @@
 //! Text into lines of words, with comments, labels, brackets and separators taken care of.
 
-use super::Place;
+use puzzlekit_grid::text::{self, Place};
+
+use crate::Size;
+
+/// More than any board has, with its id and a spreadsheet's padding.
+pub(super) const TOO_MANY_WORDS: usize = 2 * Size::MAX_CELLS;
 
 /// Some characters between separators; none for an empty field.
 #[derive(Clone, Copy, Debug)]
@@ -22,18 +27,20 @@ impl<'a> Word<'a> {
     }
 
     pub(super) fn characters(self) -> impl Iterator<Item = Word<'a>> {
-        self.text.char_indices().enumerate().map(move |(offset, (start, character))| Word {
-            text: &self.text[start..start + character.len_utf8()],
-            place: Place { column: self.place.column + offset, ..self.place },
-        })
+        self.text.char_indices().take(TOO_MANY_WORDS).enumerate().map(
+            move |(offset, (start, character))| Word {
+                text: &self.text[start..start + character.len_utf8()],
+                place: self.place.after(offset),
+            },
+        )
     }
 
     /// The parts between hyphens.
     fn split_at_hyphens(self) -> impl Iterator<Item = Word<'a>> {
-        let mut column = self.place.column;
-        self.text.split('-').map(move |text| {
-            let place = Place { column, ..self.place };
-            column += text.chars().count() + 1;
+        let mut next = self.place;
+        self.text.split('-').take(TOO_MANY_WORDS).map(move |text| {
+            let place = next;
+            next = place.after(text.chars().count() + 1);
             Word { text, place }
         })
     }
@@ -50,6 +57,8 @@ pub(super) enum Line<'a> {
     Words(Vec<Word<'a>>),
     /// A whole board, whose rows are marked.
     Rows(Vec<Vec<Word<'a>>>),
+    /// More words than a board can have.
+    TooLong(Place),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,24 +76,34 @@ fn mark(character: char) -> Option<Mark> {
         '/' | '|' => Some(Mark::RowEnd),
         '[' | '(' | '{' => Some(Mark::Open),
         ']' | ')' | '}' => Some(Mark::Close),
-        ',' | '"' | '\'' | '\u{feff}' | '\u{200b}' | '\u{1a}' => Some(Mark::Space),
-        _ => character.is_whitespace().then_some(Mark::Space),
+        ',' | '"' | '\'' => Some(Mark::Space),
+        _ => text::is_blank(character).then_some(Mark::Space),
     }
 }
 
-pub(super) fn lines(text: &str) -> Vec<Line<'_>> {
-    let mut scanner = Scanner::default();
-    let physical = text.lines().flat_map(|line| line.split('\r'));
-    for (line, content) in (1..).zip(physical) {
-        scanner.scan(line, content);
+pub(super) fn scan<'a>(text: &'a str, emit: &mut dyn FnMut(Line<'a>)) {
+    let mut scanner = Scanner { emit, words: Vec::new(), depth: 0, just_closed: false };
+    for line in text::lines(text).skip_while(|line| line.line() <= 2 && is_heading(line.as_str())) {
+        scanner.scan(line.line(), line.as_str());
     }
     scanner.end_line();
-    scanner.lines
 }
 
-#[derive(Default)]
-struct Scanner<'a> {
-    lines: Vec<Line<'a>>,
+/// Whether `line` is what a spreadsheet puts above its rows: `sep=;`, or the names of the columns.
+fn is_heading(line: &str) -> bool {
+    let names = || line.split([',', ';', '\t']).map(|name| name.trim().trim_matches('"'));
+    let is_name = |name: &str| {
+        name.starts_with(char::is_alphabetic)
+            && name.chars().all(|c| c.is_alphanumeric() || "_ ".contains(c))
+            && name.matches(|c: char| c.is_ascii_digit()).count() < 3
+    };
+    let is_separator = line.len() == 5 && line.starts_with("sep=");
+    let has_names = names().filter(|name| name.len() > 1).count() > 1;
+    is_separator || (has_names && names().all(|name| name.is_empty() || is_name(name)))
+}
+
+struct Scanner<'a, 'b> {
+    emit: &'b mut dyn FnMut(Line<'a>),
     /// The words of the current line, each with the strongest mark that follows it.
     words: Vec<(Word<'a>, Mark)>,
     depth: usize,
@@ -92,7 +111,7 @@ struct Scanner<'a> {
     just_closed: bool,
 }
 
-impl<'a> Scanner<'a> {
+impl<'a> Scanner<'a, '_> {
     fn scan(&mut self, line: usize, content: &'a str) {
         let is_empty =
             content.chars().all(|c| matches!(mark(c), Some(Mark::Space | Mark::Semicolon)));
@@ -104,7 +123,7 @@ impl<'a> Scanner<'a> {
             // A bracket that is never closed ends here, and does not swallow the boards after it.
             self.end_line();
             self.depth = 0;
-            self.lines.push(Line::Gap);
+            (self.emit)(Line::Gap);
             return;
         }
         let content = content.split('#').next().unwrap_or_default();
@@ -118,11 +137,11 @@ impl<'a> Scanner<'a> {
             (1..).zip(characters).filter(|(_, (index, _))| *index >= body)
         {
             let Some(mark) = mark(character) else {
-                word_start.get_or_insert((index, Place { line, column }));
+                word_start.get_or_insert((index, Place::new(line, column)));
                 continue;
             };
             if let Some((start, place)) = word_start.take() {
-                self.words.push((Word { text: &content[start..index], place }, Mark::Space));
+                self.add(Word { text: &content[start..index], place });
                 field_is_empty = false;
             }
             let is_trailing = index == content.len()
@@ -131,13 +150,19 @@ impl<'a> Scanner<'a> {
             if (matches!(character, ',' | ';' | '|') || is_trailing)
                 && std::mem::replace(&mut field_is_empty, true)
             {
-                self.words.push((Word { text: "", place: Place { line, column } }, Mark::Space));
+                self.add(Word { text: "", place: Place::new(line, column) });
             }
             field_is_empty &= !matches!(mark, Mark::Open | Mark::Close);
             self.take_mark(mark);
         }
         if self.depth == 0 {
             self.end_line();
+        }
+    }
+
+    fn add(&mut self, word: Word<'a>) {
+        if self.words.len() < TOO_MANY_WORDS {
+            self.words.push((word, Mark::Space));
         }
     }
 
@@ -151,7 +176,7 @@ impl<'a> Scanner<'a> {
         let Some(end) = content.find(':').or(is_numbered.then_some(digits_end)) else { return 0 };
         self.end_line();
         let label = content[..end].trim_matches(|c| mark(c).is_some() && c != ')');
-        self.lines.push(Line::Label(label));
+        (self.emit)(Line::Label(label));
         end + 1
     }
 
@@ -168,7 +193,7 @@ impl<'a> Scanner<'a> {
             Mark::Open => {
                 if let [(id, _)] = self.words[..] {
                     self.words.clear();
-                    self.lines.push(Line::Label(id.text));
+                    (self.emit)(Line::Label(id.text));
                 }
                 self.end_line();
                 self.depth += 1;
@@ -177,7 +202,7 @@ impl<'a> Scanner<'a> {
             Mark::Close => {
                 self.end_line();
                 if std::mem::replace(&mut self.just_closed, true) {
-                    self.lines.push(Line::Gap);
+                    (self.emit)(Line::Gap);
                 }
                 self.depth = self.depth.saturating_sub(1);
             }
@@ -186,6 +211,9 @@ impl<'a> Scanner<'a> {
 
     fn end_line(&mut self) {
         let words = std::mem::take(&mut self.words);
+        if words.len() == TOO_MANY_WORDS {
+            return (self.emit)(Line::TooLong(words[0].0.place));
+        }
         let Some(last) = words.iter().rposition(|(word, _)| !word.text.is_empty()) else { return };
         let inner = &words[..last];
         let has = |wanted: Mark, words: &[(Word<'_>, Mark)]| {
@@ -200,11 +228,11 @@ impl<'a> Scanner<'a> {
         } else if has(Mark::Semicolon, inner) && has(Mark::Space, inner) {
             Mark::Semicolon
         } else {
-            self.lines.push(Line::Words(unhyphenated(&words)));
+            (self.emit)(Line::Words(unhyphenated(&words)));
             return;
         };
         let rows = words.split_inclusive(|&(_, mark)| mark == row_end);
-        self.lines.push(Line::Rows(rows.map(unhyphenated).collect()));
+        (self.emit)(Line::Rows(rows.map(unhyphenated).collect()));
     }
 }
 

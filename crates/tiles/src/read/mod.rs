@@ -1,11 +1,16 @@
 //! Reading boards as people write them, in three steps: text into [`lines`] of words, lines into
-//! [`drafts`] of one board each, and a draft into a board by [`validate`].
+//! [`drafts`] of one board each, and a draft into a board by [`validate`]. Each step hands on what
+//! it has finished, since words take many times the room of the boards that they make.
 
 mod drafts;
+mod error;
 mod lines;
 mod validate;
 
 use std::str::FromStr;
+
+pub use error::{ReadError, ReadErrorKind};
+use puzzlekit_grid::text::{self, Place};
 
 use crate::{Board, Size};
 
@@ -19,52 +24,14 @@ pub struct Entry {
     pub board: Result<Board, ReadError>,
 }
 
-/// A fault in the text of a board.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {}, column {}: {message}", place.line, place.column)]
-pub struct ReadError {
-    place: Place,
-    message: String,
-}
-
-impl ReadError {
-    /// The line of the fault, from 1.
-    pub fn line(&self) -> usize {
-        self.place.line
-    }
-
-    /// The column of the fault in characters, from 1.
-    pub fn column(&self) -> usize {
-        self.place.column
-    }
-
-    /// What is wrong, without the place.
-    pub fn message(&self) -> &str {
-        &self.message
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Place {
-    line: usize,
-    column: usize,
-}
-
-impl Place {
-    const START: Self = Self { line: 1, column: 1 };
-
-    fn error(self, message: impl ToString) -> ReadError {
-        ReadError { place: self, message: message.to_string() }
-    }
-}
-
 /// Reads every board in a file. A faulty board is an entry too, and the others go on.
 ///
 /// A board is one line, with or without a leading id, or rows split by `/`, `|` or line breaks, or
 /// a JSON array. Cells are split by spaces, commas, semicolons, tabs or hyphens, or are one
 /// character each. The blank is `0`, `_`, `-`, `.`, `x`, `B`, an empty field, or the highest number. `#` starts a
 /// comment, and a size may stand on a line before the board. A board on one line is square unless
-/// `size` says otherwise. The file is UTF-8, or UTF-16 with a byte order mark.
+/// `size` says otherwise. The file is UTF-8, UTF-16 or Latin-1, and may start with a
+/// spreadsheet's headings.
 ///
 /// ```
 /// use puzzlekit_tiles::read_boards;
@@ -77,8 +44,10 @@ impl Place {
 /// );
 /// ```
 pub fn read_boards(bytes: &[u8], size: Option<Size>) -> Vec<Entry> {
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    validate::entries(drafts::drafts(lines::lines(&text), size))
+    let text = text::decode(bytes);
+    let mut grouper = drafts::Grouper::new(size);
+    lines::scan(&text, &mut |line| grouper.take(line));
+    grouper.finish()
 }
 
 /// Reads a text that holds exactly one board.
@@ -89,9 +58,7 @@ impl FromStr for Board {
         let boards = read_boards(text.as_bytes(), None).into_iter().map(|entry| entry.board);
         match <[Board; 1]>::try_from(boards.collect::<Result<Vec<_>, _>>()?) {
             Ok([board]) => Ok(board),
-            Err(boards) => {
-                Err(Place::START.error(format!("expected one board, found {}", boards.len())))
-            }
+            Err(boards) => Err(ReadErrorKind::NotOneBoard(boards.len()).at(Place::START)),
         }
     }
 }

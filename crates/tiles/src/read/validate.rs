@@ -2,38 +2,63 @@
 
 use super::drafts::{Cells, Draft};
 use super::lines::Word;
-use super::{Entry, ReadError};
-use crate::board::name;
+use super::{Entry, ReadError, ReadErrorKind as Kind};
 use crate::{Board, BoardError, Size};
 
-pub(super) fn entries(drafts: Vec<Draft<'_>>) -> Vec<Entry> {
-    // `9 1 2 0 3 4 5 6 7 8` is board 9, or a board of ten cells. The file's other lines tell.
-    let has_plain_id = |draft: &Draft<'_>| match &draft.cells {
-        Cells::Flat(words) => is_complete(&words[1..]) && !is_complete(words),
-        Cells::Rows(_) => false,
-    };
-    let file_has_ids = drafts.iter().any(has_plain_id);
-    let entry = |Draft { mut title, size, cells }: Draft<'_>| {
-        let board = match cells {
-            Cells::Rows(rows) => from_rows(&rows, size),
-            Cells::Flat(mut words) => {
-                if title.is_none() && starts_with_id(&words, size, file_has_ids) {
-                    title = Some(words.remove(0).text);
-                }
-                from_line(&words, size)
+/// So many boards are enough to tell whether a file's lines start with ids.
+const BATCH: usize = 1024;
+
+#[derive(Default)]
+pub(super) struct Validator<'a> {
+    drafts: Vec<Draft<'a>>,
+    file_has_ids: bool,
+    entries: Vec<Entry>,
+}
+
+impl<'a> Validator<'a> {
+    pub(super) fn take(&mut self, draft: Draft<'a>) {
+        // `9 1 2 0 3 4 5 6 7 8` is board 9, or a board of ten cells. The file's other lines tell.
+        if let (Cells::Flat(words), false) = (&draft.cells, self.file_has_ids) {
+            self.file_has_ids = is_complete(&words[1..]) && !is_complete(words);
+        }
+        self.drafts.push(draft);
+        if self.drafts.len() == BATCH {
+            self.validate();
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Entry> {
+        self.validate();
+        self.entries
+    }
+
+    fn validate(&mut self) {
+        self.entries.extend(self.drafts.drain(..).map(|draft| entry(draft, self.file_has_ids)));
+    }
+}
+
+fn entry(Draft { mut title, size, cells }: Draft<'_>, file_has_ids: bool) -> Entry {
+    let board = match cells {
+        Cells::Rows(rows) => from_rows(&rows, size),
+        Cells::Flat(mut words) => {
+            if title.is_none() && starts_with_id(&words, size, file_has_ids) {
+                title = Some(words.remove(0).text);
             }
-        };
-        Entry { title: title.map(str::to_owned), board }
+            from_line(&words, size)
+        }
+        Cells::TooLarge(place) => Err(Kind::TOO_LARGE.at(place)),
     };
-    drafts.into_iter().map(entry).collect()
+    Entry { title: title.map(str::to_owned), board }
 }
 
 fn starts_with_id(words: &[Word<'_>], size: Option<Size>, file_has_ids: bool) -> bool {
     let cells = words.len() - 1;
     match size {
         Some(size) => cells == size.cell_count(),
-        None if cells < 4 || square(cells).is_none() => false,
-        None => file_has_ids || !is_complete(words) || rectangles(words.len()).next().is_none(),
+        None if cells < 4 || Size::square(cells).is_none() => false,
+        None => {
+            file_has_ids || !is_complete(words) || Size::rectangles(words.len()).next().is_none()
+        }
     }
 }
 
@@ -42,54 +67,39 @@ fn from_rows(rows: &[Vec<Word<'_>>], asked: Option<Size>) -> Result<Board, ReadE
     let numbers = numbers(&words)?;
     let width = asked.map_or(rows[0].len(), Size::width);
     if let Some(row) = rows.iter().find(|row| row.len() != width) {
-        let rule =
-            asked.map_or("the first".to_owned(), |size| format!("each row of a {size} board"));
-        return Err(row[0]
-            .place
-            .error(format!("this row has {} cells, but {rule} has {width}", row.len())));
+        return Err(
+            Kind::Ragged { found: row.len(), expected: width, size: asked }.at(row[0].place)
+        );
     }
     let size = asked.map_or_else(|| Size::new(width, rows.len()), Ok);
-    build(size.map_err(|error| words[0].place.error(error))?, &words, numbers)
+    build(size.map_err(|error| Kind::Size(error).at(words[0].place))?, &words, &numbers)
 }
 
 fn from_line(words: &[Word<'_>], asked: Option<Size>) -> Result<Board, ReadError> {
-    let numbers = numbers(words)?;
-    if let Some(size) = asked.or_else(|| square(words.len())) {
-        return build(size, words, numbers);
+    let (cells, place) = (words.len(), words[0].place);
+    if cells > Size::MAX_CELLS {
+        return Err(Kind::TOO_LARGE.at(place));
     }
-    let count = words.len();
-    let sizes: Vec<String> = rectangles(count).map(|size| size.to_string()).collect();
-    let message = match least_missing(&numbers, count) {
-        _ if count > Size::MAX_CELLS => crate::SizeError::OutOfRange.to_string(),
-        Some(missing) => {
-            format!("these {count} cells do not make a board: {} is missing", name(missing))
-        }
-        None => {
-            let choices = if sizes.is_empty() {
-                format!("{count}x1 or 1x{count}")
-            } else {
-                sizes.join(" or ")
-            };
-            let doubt = if square(count + 1).is_some() { ", or a cell is missing" } else { "" };
-            format!(
-                "the size is ambiguous: {count} cells can be {choices}{doubt}; give the size, or put / between rows"
-            )
-        }
-    };
-    Err(words[0].place.error(message))
+    let numbers = numbers(words)?;
+    if let Some(size) = asked.or_else(|| Size::square(cells)) {
+        return build(size, words, &numbers);
+    }
+    let missing = least_missing(&numbers, cells).map(|number| Kind::Missing { cells, number });
+    Err(missing.unwrap_or(Kind::AmbiguousSize(cells)).at(place))
 }
 
-fn build(size: Size, words: &[Word<'_>], numbers: Vec<u32>) -> Result<Board, ReadError> {
+fn build(size: Size, words: &[Word<'_>], numbers: &[u32]) -> Result<Board, ReadError> {
     Board::new(size, numbers.iter().copied()).map_err(|error| match error {
         BoardError::Duplicate { cell, .. } | BoardError::TooLarge { cell, .. } => {
-            words[cell.index()].place.error(error)
+            Kind::Board(error).at(words[cell.index()].place)
         }
-        BoardError::WrongCount { found, .. } => match least_missing(&numbers, size.cell_count()) {
-            Some(missing) if found + 1 == size.cell_count() => {
-                words[0].place.error(format!("{error}: {} is missing", name(missing)))
-            }
-            _ => words[0].place.error(error),
-        },
+        BoardError::WrongCount { found: cells, .. } => {
+            let missing =
+                least_missing(numbers, cells + 1).filter(|_| cells + 1 == size.cell_count());
+            missing
+                .map_or(Kind::Board(error), |number| Kind::Missing { cells, number })
+                .at(words[0].place)
+        }
     })
 }
 
@@ -102,12 +112,8 @@ fn numbers(words: &[Word<'_>]) -> Result<Vec<u32>, ReadError> {
         let letter = word.text.chars().next().and_then(|letter| letter.to_digit(36));
         let letter = letter.filter(|&value| uses_letters && value as usize <= words.len());
         let blank = word.is_blank().then_some(0);
-        word.number().or(letter).or(blank).ok_or_else(|| {
-            let shown: String = word.text.chars().take(20).flat_map(char::escape_debug).collect();
-            word.place.error(format!(
-                "`{shown}` is neither a tile nor the blank; a comment starts with #"
-            ))
-        })
+        let unknown = || Kind::NotATile(word.text.chars().take(20).collect()).at(word.place);
+        word.number().or(letter).or(blank).ok_or_else(unknown)
     };
     let mut numbers = words.iter().map(number).collect::<Result<Vec<_>, _>>()?;
     if !numbers.contains(&0)
@@ -127,14 +133,4 @@ fn least_missing(numbers: &[u32], cells: usize) -> Option<u32> {
 fn is_complete(words: &[Word<'_>]) -> bool {
     words.len() >= 4
         && numbers(words).is_ok_and(|numbers| least_missing(&numbers, words.len()).is_none())
-}
-
-fn square(cells: usize) -> Option<Size> {
-    Size::new(cells.isqrt(), cells.isqrt()).ok().filter(|size| size.cell_count() == cells)
-}
-
-/// The sizes with this many cells that are more than a line.
-fn rectangles(cells: usize) -> impl Iterator<Item = Size> {
-    let widths = (2..cells).filter(move |&width| cells.is_multiple_of(width));
-    widths.filter_map(move |width| Size::new(width, cells / width).ok())
 }

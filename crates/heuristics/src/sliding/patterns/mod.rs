@@ -68,14 +68,14 @@ impl Part {
 /// use puzzlekit_tiles::{Board, NamedGoal, SlidingTiles, UpTo16};
 ///
 /// let board: Board = "5 1 12 3 / 9 0 14 4 / 2 15 7 8 / 13 6 11 10".parse()?;
-/// let puzzle = SlidingTiles::<UpTo16>::packed(&NamedGoal::Last.board(board.size())).unwrap();
-/// let goal = TileGoal::of(&puzzle, board.size().shape())?;
+/// let puzzle = SlidingTiles::<UpTo16>::packed(&NamedGoal::Last.board(board.size()))?;
+/// let goal = TileGoal::from_puzzle(&puzzle)?;
 ///
 /// let budget = Budget::unlimited();
 /// let partition = Partition::from_sizes(&goal, &[5, 5, 5])?;
 /// let heuristic = TilePatterns::additive(&goal, &[partition], &budget)?.load(&TableBuilder::new(), &budget)?;
 ///
-/// let report = IdaStar::new(&puzzle, &heuristic).solve(&puzzle.state(&board).unwrap(), &budget.with_nodes(1 << 20));
+/// let report = IdaStar::new(&puzzle, &heuristic).solve(&puzzle.state(&board)?, &budget.with_nodes(1 << 20));
 /// assert!(report.solution().unwrap().is_optimal());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -103,12 +103,7 @@ impl Clone for TilePatternsMemo {
 
     #[inline]
     fn clone_from(&mut self, source: &Self) {
-        // Two groups and their mirror images are common, and too little to call `memcpy` for.
-        if let ([_, _, _, _], [_, _, _, _]) = (&self.readings[..], &source.readings[..]) {
-            self.readings[..4].copy_from_slice(&source.readings[..4]);
-        } else {
-            self.readings.clone_from(&source.readings);
-        }
+        self.readings.clone_from(&source.readings);
         self.sums = source.sums;
     }
 }

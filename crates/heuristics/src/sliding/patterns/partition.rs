@@ -31,7 +31,7 @@ const KNOWN: [(u32, &str); 12] = [
 /// use puzzlekit_tiles::SlidingTiles;
 ///
 /// let puzzle = SlidingTiles::new(&"012/345/678".parse()?);
-/// let goal = TileGoal::of(&puzzle, puzzle.size().shape())?;
+/// let goal = TileGoal::from_puzzle(&puzzle)?;
 /// let chosen = Partition::new(&goal, [[1, 2, 4, 5], [3, 6, 7, 8]].map(|group| group.map(Piece::new)))?;
 /// let automatic = Partition::from_sizes(&goal, &[4, 4])?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())

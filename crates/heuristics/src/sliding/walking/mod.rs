@@ -24,9 +24,9 @@ use crate::table::{Table, TableError, TableSource};
 /// use puzzlekit_tiles::SlidingTiles;
 ///
 /// let puzzle = SlidingTiles::new(&"012/345/678".parse()?);
-/// let goal = TileGoal::of(&puzzle, puzzle.size().shape())?;
+/// let goal = TileGoal::from_puzzle(&puzzle)?;
 /// let heuristic = WalkingDistance::new(&goal, &TableBuilder::new(), &Budget::unlimited())?;
-/// let state = puzzle.state(&"678/543/012".parse()?).unwrap();
+/// let state = puzzle.state(&"678/543/012".parse()?)?;
 /// assert!(heuristic.estimate(&puzzle, &state) >= Cost::new(14));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

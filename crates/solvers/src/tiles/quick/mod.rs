@@ -78,7 +78,7 @@ fn shorten(
                 &heuristic,
                 &Method::AStar(weight),
                 board,
-                &meter.remaining().capped_at_nodes(share),
+                meter.phase(share).budget(),
             )?;
             meter.absorb(report.stats);
             if is_whole_board {

@@ -1,4 +1,4 @@
-//! Two heuristics as one. Nest them for more.
+//! Two heuristics, of any types, as one.
 
 use puzzlekit_search::{Cost, Domain, Guarantee, Heuristic, MemoPolicy};
 
@@ -26,11 +26,11 @@ impl<A, B> Max<A, B> {
         Self { first, second }
     }
 
-    fn join(first: Cost, second: Cost) -> Cost {
+    pub(super) fn join(first: Cost, second: Cost) -> Cost {
         first.max(second)
     }
 
-    fn limit_of_second(limit: Cost, _first: Cost) -> Cost {
+    pub(super) fn limit_of_second(limit: Cost, _first: Cost) -> Cost {
         limit
     }
 
@@ -69,13 +69,13 @@ impl<A, B> Sum<A, B> {
         Self { first, second, best_guarantee: Guarantee::Consistent }
     }
 
-    fn join(first: Cost, second: Cost) -> Cost {
+    pub(super) fn join(first: Cost, second: Cost) -> Cost {
         let sum = first + second;
         // An overflow must not pass for the proof of a dead end.
         if first.is_finite() && second.is_finite() { sum.min(Cost::new(u64::MAX - 1)) } else { sum }
     }
 
-    fn limit_of_second(limit: Cost, first: Cost) -> Cost {
+    pub(super) fn limit_of_second(limit: Cost, first: Cost) -> Cost {
         limit.saturating_sub(first)
     }
 
