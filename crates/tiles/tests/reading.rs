@@ -251,6 +251,6 @@ fn a_walk_is_the_same_for_ever_and_turns_back_only_at_the_end_of_a_line() {
     let walk = |goal: &str, moves| {
         Board::walk(&goal.parse().unwrap(), moves, &mut Rng::new("walk", 0)).to_string()
     };
-    assert_eq!(walk("123/456/780", 9), "?");
+    assert_eq!(walk("123/456/780", 9), "1 2 3 / 8 7 5 / 4 0 6");
     assert_eq!([walk("1 2 0 /", 3), walk("0 /", 3)], ["1 0 2 /", "0 /"]);
 }
