@@ -4,7 +4,7 @@
 
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
 use puzzlekit::col::{Board, Detail, Player, Solver};
-use puzzlekit::reductions::col::{Circuit, reduce};
+use puzzlekit::reductions::{Circuit, ColReduction};
 use puzzlekit::search::Budget;
 
 const BOARDS: [(&str, &str); 3] = [
@@ -36,7 +36,7 @@ fn reduction(criterion: &mut Criterion) {
     let (mut group, budget) = (criterion.benchmark_group("col-reduction"), Budget::unlimited());
     for (name, text) in FORMULAS {
         let circuit = Circuit::from_bytes(text.as_bytes()).expect("a formula");
-        let draw = || reduce(&circuit, &budget).expect("a small circuit").board;
+        let draw = || ColReduction::new(&circuit, &budget).expect("a small circuit").into_board();
         group.bench_function(BenchmarkId::new(name, "draw"), |bencher| bencher.iter(draw));
         let board = draw();
         group.bench_function(BenchmarkId::new(name, "solve"), |bencher| {

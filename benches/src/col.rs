@@ -2,7 +2,7 @@
 
 use puzzlekit::col::{Board, Detail, Player, Solver, Value, read_boards};
 use puzzlekit::grid::Shape;
-use puzzlekit::reductions::col::{Circuit, reduce};
+use puzzlekit::reductions::{Circuit, ColReduction};
 use puzzlekit::search::Budget;
 
 use crate::bench::{Bench, Result, ensure, timed};
@@ -62,12 +62,12 @@ fn reduction(bench: &Bench) -> Result<()> {
     let games = [("a ring of 12 pairs", &*ring, Player::Red), ("tic-tac-toe", lines, Player::Blue)];
     for (name, text, winner) in games {
         let (circuit, budget) = (Circuit::from_bytes(text.as_bytes())?, Budget::unlimited());
-        let (reduction, time) = timed(|| reduce(&circuit, &budget));
+        let (reduction, time) = timed(|| ColReduction::new(&circuit, &budget));
         let reduction = reduction?;
-        let (shape, crossovers) = (reduction.board.shape(), reduction.crossovers);
+        let (shape, crossovers) = (reduction.board().shape(), reduction.crossover_count());
         let size = format!("{}x{}, {crossovers} crossovers", shape.width(), shape.height());
         bench.print(&format!("Col, draw {name}"), time, size);
-        let mut solver = Solver::new(reduction.board.position());
+        let mut solver = Solver::new(reduction.board().position());
         let (answer, time) = timed(|| solver.winner(Player::Blue, &budget));
         ensure(answer.result == Ok(winner), name)?;
         let remark = format!("{winner} wins, {} nodes", answer.stats.expanded);

@@ -31,7 +31,7 @@ fn gadgets(bench: &Bench) -> Result<()> {
         for entry in file.entries() {
             let title = entry.title().unwrap_or_default();
             let design: Design = title.split(" k=").next().unwrap_or(title).parse()?;
-            let gadget = Gadget::from(Drawing::of_entry(entry, None)?);
+            let gadget = Gadget::from(Drawing::from_entry(entry, None)?);
             ensure(gadget.check(&design.spec(), &budget())?.is_none(), title)?;
         }
         Ok(file.entries().len())
@@ -104,7 +104,10 @@ fn satisfiable(variables: u32, clauses: usize) -> Result<Cnf> {
     loop {
         let clause = |_| {
             rng.shuffle(&mut order);
-            order[..3].iter().map(|&index| Variable::new(index).is(rng.below(2) == 0)).collect()
+            order[..3]
+                .iter()
+                .map(|&index| Variable::new(index).literal(rng.below(2) == 0))
+                .collect()
         };
         let formula = Cnf::new(0, (0..clauses).map(clause).collect());
         if formula.solve(&budget())?.is_some() {

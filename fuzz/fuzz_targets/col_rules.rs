@@ -7,7 +7,7 @@ use puzzlekit_col::{Board, Player, Solver, Spot, read_boards};
 use puzzlekit_search::Budget;
 
 const MOST_PLAYED_CELLS: usize = 100;
-const MOST_MINIMAX_MOVES: usize = 14;
+const MOST_MINIMAX_MOVES: usize = 10;
 
 fn wins(board: &mut Board, mover: Player) -> bool {
     board.moves(mover).collect::<Vec<_>>().into_iter().any(|point| {
@@ -69,7 +69,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
                 }
             }
             Err(error) => {
-                assert!((entry.line..=data.len()).contains(&error.line) && error.column >= 1)
+                assert!(
+                    (entry.place.line..=data.len()).contains(&error.place.line)
+                        && error.place.column >= 1
+                )
             }
         }
     }

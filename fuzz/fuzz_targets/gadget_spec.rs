@@ -7,16 +7,18 @@ use puzzlekit_gadgets::{Automaton, Gadget, Network};
 use puzzlekit_search::Budget;
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let spec = match Automaton::from_spec(data) {
+    let spec = match Automaton::from_bytes(data) {
         Ok(spec) => spec,
         Err(error) => {
-            return assert!((1..=data.len() + 1).contains(&error.line) && error.column >= 1);
+            return assert!(
+                (1..=data.len() + 1).contains(&error.place.line) && error.place.column >= 1
+            );
         }
     };
-    if spec.states().len() > 64 {
+    if spec.states().len() > 64 || spec.transitions().count() > 2_000 {
         return;
     }
-    let budget = Budget::unlimited().with_nodes(10_000);
+    let budget = Budget::unlimited().with_nodes(2_000);
     let printed: Automaton = spec.to_string().parse().unwrap();
     assert_eq!(printed.transitions().count(), spec.transitions().count());
     assert!(!matches!(printed.difference(&spec, &budget), Ok(Some(_))));

@@ -62,7 +62,8 @@ fn one_bad_board_does_not_stop_the_rest() {
     let fault = "line 1, column 2: the blue stones at 0,0 and 1,0 touch";
     let found = keys("col solve", &file, &["status", "message"]);
     assert_eq!(found, (2, json!([["invalid", fault], ["solved", null]])));
-    assert_eq!(run("col solve", ""), (2, String::new(), "error: -: there are no boards\n".into()));
+    let error = "error: standard input: there are no boards\n";
+    assert_eq!(run("col solve", ""), (2, String::new(), error.into()));
 }
 
 #[test]
@@ -85,7 +86,7 @@ fn a_reduced_board_has_the_winner_of_its_game() {
 fn a_reduction_that_fails_prints_no_board() {
     let (status, board, message) = run("reduce col", "p cnf 2 1\n1 -2 0\n");
     assert_eq!((status, board.as_str()), (2, ""));
-    assert!(message.contains("clause 1 negates variable 2"), "{message}");
+    assert!(message.contains("line 2, column 3: this literal is negative"), "{message}");
     for limit in ["--time-limit 0", "--memory-limit 100"] {
         let found = keys(&format!("reduce col {limit}"), "1 2 0", &["status", "board"]);
         assert_eq!(found, (3, json!([["undecided", null]])));

@@ -52,7 +52,7 @@ impl Spot {
 /// assert_eq!(board.to_string(), "B.\n.R\nGrid: triangular\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     shape: Shape,
     position: Position,
@@ -70,6 +70,7 @@ pub enum BoardError {
     Lattice,
     /// Two stones of one colour touch.
     #[error("the {player} stones at {first} and {second} touch")]
+    #[non_exhaustive]
     Touching {
         /// Whose stones they are.
         player: Player,
@@ -97,7 +98,7 @@ impl Board {
         if !matches!(shape.lattice(), Lattice::Square | Lattice::Triangular) {
             return Err(BoardError::Lattice);
         }
-        let graph = Graph::grid(shape).map_err(|_| BoardError::TooLarge)?;
+        let graph = Graph::from_shape(shape).map_err(|_| BoardError::TooLarge)?;
         let mut spots = Vec::with_capacity(shape.cell_count());
         for y in 0..shape.height() {
             for second in (0..shape.width()).map(|x| Point::new(x, y)) {
@@ -111,7 +112,7 @@ impl Board {
                 spots.push(new);
             }
         }
-        Ok(Self { shape, position: Position::with_spots(graph, spots) })
+        Ok(Self { shape, position: Position::from_spots(graph, spots) })
     }
 
     /// The size and the lattice.

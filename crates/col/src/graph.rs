@@ -1,5 +1,6 @@
 //! The graphs that the game is played on.
 
+use std::fmt;
 use std::sync::Arc;
 
 use puzzlekit_grid::{Cell, Shape};
@@ -28,6 +29,12 @@ impl Vertex {
     }
 }
 
+impl fmt::Display for Vertex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
 /// An undirected graph without loops. Clones share their edges.
 ///
 /// ```
@@ -37,10 +44,10 @@ impl Vertex {
 /// assert_eq!(path.neighbors(Vertex::new(1)).count(), 2);
 /// # Ok::<(), puzzlekit_col::GraphError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Graph(Edges);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Edges {
     Grid(Shape),
     /// The neighbours of vertex `v` are `ends[starts[v]..starts[v + 1]]`.
@@ -58,10 +65,10 @@ pub enum GraphError {
     #[error("there are more than {} vertices", Graph::MAX_VERTICES)]
     TooLarge,
     /// An edge ends at a vertex that the graph lacks.
-    #[error("an edge ends at vertex {}, which the graph lacks", .0.get())]
+    #[error("an edge ends at vertex {0}, which the graph lacks")]
     NoSuchVertex(Vertex),
     /// An edge joins a vertex to itself.
-    #[error("an edge joins vertex {} to itself", .0.get())]
+    #[error("an edge joins vertex {0} to itself")]
     Loop(Vertex),
 }
 
@@ -101,7 +108,7 @@ impl Graph {
     ///
     /// # Errors
     /// If the shape is too large.
-    pub fn grid(shape: Shape) -> Result<Self, GraphError> {
+    pub fn from_shape(shape: Shape) -> Result<Self, GraphError> {
         if shape.cell_count() > Self::MAX_VERTICES {
             return Err(GraphError::TooLarge);
         }

@@ -27,6 +27,7 @@ mod board;
 mod graph;
 #[cfg(test)]
 mod minimax;
+mod outcome;
 mod player;
 mod position;
 mod read;
@@ -36,8 +37,10 @@ mod value;
 
 pub use board::{Board, BoardError, Spot};
 pub use graph::{Graph, GraphError, Vertex};
-pub use player::Player;
+pub use outcome::{Outcome, UnknownOutcome};
+pub use player::{Player, UnknownPlayer};
 pub use position::{IllegalMove, Position};
+pub use puzzlekit_grid::text::Place;
 pub use read::{Entry, ReadError, ReadErrorKind, read_boards};
 pub use solver::{Analysis, Answer, BestMoves, Detail, Solver, Undecided};
-pub use value::{Outcome, ParseValueError, Value};
+pub use value::{ParseValueError, Value};

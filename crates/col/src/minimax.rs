@@ -154,8 +154,8 @@ pub(crate) fn random_position(rng: &mut Rng, vertices: usize) -> Position {
     let width = 1 + rng.below(4.min(vertices)) as u32;
     let height = vertices as u32 / width;
     let graph = match rng.below(5) {
-        0 => Graph::grid(Shape::square(width, height).unwrap()),
-        1 => Graph::grid(Shape::triangular(width, height).unwrap()),
+        0 => Graph::from_shape(Shape::square(width, height).unwrap()),
+        1 => Graph::from_shape(Shape::triangular(width, height).unwrap()),
         kind => {
             let extra = rng.below([2, vertices / 2 + 1, 3 * vertices][kind - 2]);
             let mut ends: Vec<_> = (1..vertices).collect();

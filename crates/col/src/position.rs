@@ -1,5 +1,7 @@
 //! The rules: stones on a graph.
 
+use std::hash::{Hash, Hasher};
+
 use crate::{Graph, Player, Spot, Vertex};
 
 /// Stones on a graph, no two of one colour touching. It does not say whose turn it is.
@@ -45,10 +47,10 @@ impl Position {
     /// The graph with no stones.
     pub fn new(graph: Graph) -> Self {
         let spots = vec![Spot::Empty; graph.vertex_count()];
-        Self::with_spots(graph, spots)
+        Self::from_spots(graph, spots)
     }
 
-    pub(crate) fn with_spots(graph: Graph, spots: Vec<Spot>) -> Self {
+    pub(crate) fn from_spots(graph: Graph, spots: Vec<Spot>) -> Self {
         Self { graph, spots, forbidden: Default::default(), history: Vec::new() }
     }
 
@@ -66,10 +68,10 @@ impl Position {
     /// Closes `vertex` to `player` for good, as a stone beside it would. The literature calls
     /// such a vertex tinted with the opponent's colour.
     pub fn forbid(&mut self, player: Player, vertex: Vertex) {
-        let closed = &mut self.forbidden[player as usize];
-        closed.resize(self.spots.len(), false);
-        if let Some(closed) = closed.get_mut(vertex.index()) {
-            *closed = true;
+        if vertex.index() < self.spots.len() {
+            let closed = &mut self.forbidden[player as usize];
+            closed.resize(self.spots.len(), false);
+            closed[vertex.index()] = true;
         }
     }
 
@@ -129,3 +131,9 @@ impl PartialEq for Position {
 }
 
 impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.graph, &self.spots, &self.forbidden).hash(state);
+    }
+}

@@ -5,53 +5,7 @@ use std::fmt;
 use std::ops::Neg;
 use std::str::FromStr;
 
-use crate::Player;
-
-/// Who wins with best play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// Blue, whoever starts.
-    Blue,
-    /// Red, whoever starts.
-    Red,
-    /// Whoever starts.
-    First,
-    /// Whoever does not start.
-    Second,
-}
-
-impl Outcome {
-    /// The outcome, given whether each player wins by moving first.
-    pub(crate) const fn of(blue_wins_first: bool, red_wins_first: bool) -> Self {
-        match (blue_wins_first, red_wins_first) {
-            (true, false) => Self::Blue,
-            (false, true) => Self::Red,
-            (true, true) => Self::First,
-            (false, false) => Self::Second,
-        }
-    }
-
-    /// The winner when `starter` moves first.
-    pub const fn winner(self, starter: Player) -> Player {
-        match self {
-            Self::Blue => Player::Blue,
-            Self::Red => Player::Red,
-            Self::First => starter,
-            Self::Second => starter.opponent(),
-        }
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Blue => "blue",
-            Self::Red => "red",
-            Self::First => "first",
-            Self::Second => "second",
-        })
-    }
-}
+use crate::{Outcome, Player};
 
 /// A dyadic number, or a number plus star: how many moves Blue is ahead.
 ///

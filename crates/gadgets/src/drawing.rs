@@ -61,7 +61,7 @@ impl Drawing {
     ///
     /// # Errors
     /// What is wrong with the layout or its ports.
-    pub fn of_entry(entry: &Entry, rules: Option<Rules>) -> Result<Self, GadgetError> {
+    pub fn from_entry(entry: &Entry, rules: Option<Rules>) -> Result<Self, GadgetError> {
         Self::new(entry.layout()?, rules.map_or_else(|| entry.rules(), Ok)?, &entry.ports()?)
     }
 
@@ -128,7 +128,7 @@ impl FromStr for Drawing {
     type Err = GadgetError;
 
     fn from_str(text: &str) -> Result<Self, GadgetError> {
-        Self::of_entry(&text.parse()?, None)
+        Self::from_entry(&text.parse()?, None)
     }
 }
 

@@ -44,8 +44,14 @@ pub enum GadgetError {
     #[error("the gadget does not allow these visits")]
     NotAllowed,
     /// A level does not fall into gadgets and corridors at the given cuts.
-    #[error("the level cannot be cut into gadgets at {0}: {1}")]
-    BadCut(Point, &'static str),
+    #[error("the level cannot be cut into gadgets at {point}: {cause}")]
+    #[non_exhaustive]
+    BadCut {
+        /// Where it does not.
+        point: Point,
+        /// Why not, in words that may change.
+        cause: &'static str,
+    },
     /// A plan would have more than [`Plan::MAX_STEPS`] steps.
     #[error("the solution would have more than {} steps", Plan::MAX_STEPS)]
     TooManySteps,

@@ -43,6 +43,10 @@ enum Body {
     Specified(Automaton),
 }
 
+/// What the clones of a [`Gadget`] share, and no other gadget has while they live.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GadgetId(usize);
+
 /// How a gadget fails its specification.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -77,9 +81,9 @@ impl Gadget {
         if let Body::Wired(network) = &self.0.body { Some(network) } else { None }
     }
 
-    /// A number that clones share, and that no other living gadget has.
-    pub fn identity(&self) -> usize {
-        Arc::as_ptr(&self.0).addr()
+    /// A key under which to keep what is worked out for this gadget and its clones.
+    pub fn id(&self) -> GadgetId {
+        GadgetId(Arc::as_ptr(&self.0).addr())
     }
 
     /// The automaton of visits. States that allow the same are merged, and an outcome of a visit
@@ -88,7 +92,7 @@ impl Gadget {
     /// # Errors
     /// A box can reach a port, there are no ports, or the budget ran out.
     pub fn automaton(&self, budget: &Budget) -> Result<&Automaton, GadgetError> {
-        self.derive(&mut budget.start())
+        self.automaton_within(&mut budget.start())
     }
 
     /// Compares the gadget with `spec`. `None` means that they allow the same sequences of visits.
@@ -101,7 +105,18 @@ impl Gadget {
         spec: &Automaton,
         budget: &Budget,
     ) -> Result<Option<Counterexample>, GadgetError> {
-        let meter = &mut budget.start();
+        self.check_within(spec, &mut budget.start())
+    }
+
+    /// As [`check`](Self::check), as a part of the work that `meter` counts.
+    ///
+    /// # Errors
+    /// As for `check`.
+    pub fn check_within(
+        &self,
+        spec: &Automaton,
+        meter: &mut Meter,
+    ) -> Result<Option<Counterexample>, GadgetError> {
         let difference = self.difference(&spec.reordered(self.ports())?, meter)?;
         let Some(difference) = difference else { return Ok(None) };
         let allowed = difference.visits.len() - usize::from(difference.allowed_by == Side::Spec);
@@ -120,7 +135,7 @@ impl Gadget {
     ) -> Result<Option<Difference>, GadgetError> {
         let mut nodes = FIRST_TURN;
         while let Some(drawing) = self.drawing()
-            && turn(meter, &mut nodes.clone(), |meter| self.derive(meter))?.is_none()
+            && turn(meter, &mut nodes.clone(), |meter| self.automaton_within(meter))?.is_none()
         {
             nodes = nodes.saturating_mul(4);
             let found =
@@ -129,10 +144,14 @@ impl Gadget {
                 return Ok(found);
             }
         }
-        self.derive(meter)?.difference(spec, &meter.remaining())
+        self.automaton_within(meter)?.difference_within(spec, meter)
     }
 
-    pub(crate) fn derive(&self, meter: &mut Meter) -> Result<&Automaton, GadgetError> {
+    /// As [`automaton`](Self::automaton), as a part of the work that `meter` counts.
+    ///
+    /// # Errors
+    /// As for `automaton`.
+    pub fn automaton_within(&self, meter: &mut Meter) -> Result<&Automaton, GadgetError> {
         if let Some(automaton) = self.0.automaton.get() {
             return Ok(automaton);
         }

@@ -7,7 +7,7 @@
 //! |---|---|
 //! | Read a layout with ports | [`Drawing`] |
 //! | Derive its states and visits | [`Gadget::automaton`] |
-//! | Compare it with a specification | [`Gadget::check`], [`Automaton::from_spec`] |
+//! | Compare it with a specification | [`Gadget::check`], [`Automaton::from_bytes`] |
 //! | Join gadgets into a larger one | [`Network`] |
 //! | Search a network | [`NetworkSpace`] |
 //! | Cut a level into gadgets and corridors | [`Dissection`] |
@@ -33,6 +33,7 @@ mod gadget;
 mod inside;
 mod interior;
 mod library;
+mod links;
 mod network;
 mod spec;
 mod visit;
@@ -41,8 +42,9 @@ pub use automaton::{Automaton, Difference, Side, State, Transition};
 pub use dissection::Dissection;
 pub use drawing::Drawing;
 pub use error::{Escape, GadgetError};
-pub use gadget::{Counterexample, Gadget};
+pub use gadget::{Counterexample, Gadget, GadgetId};
 pub use library::{Design, Lock, Quantifier, QuantifierChain, UnknownDesign};
 pub use network::{Junction, Network, NetworkAction, NetworkSpace, NetworkState, Part, Passage};
+pub use puzzlekit_grid::text::Place;
 pub use spec::{SpecError, SpecErrorKind};
 pub use visit::{Port, Visit};

@@ -15,7 +15,7 @@ fn the_nine_layouts_match_and_their_damaged_copies_are_found_out() {
     for entry in file.entries() {
         let title = entry.title().unwrap();
         let spec = title.split(" k=").next().unwrap().parse::<Design>().unwrap().spec();
-        let drawing = Drawing::of_entry(entry, None).unwrap();
+        let drawing = Drawing::from_entry(entry, None).unwrap();
         assert_eq!(confirmed_verdict(&drawing, &spec), Verdict::Equal, "{title}");
 
         let (mut equal, mut faulty) = (0, 0);

@@ -1,8 +1,10 @@
 //! Why there is no level, solution or answer.
 
-use puzzlekit_blocks::{LevelError, ReplayError, Rules};
+use puzzlekit_blocks::{LevelError, Plan, ReplayError, Rules};
 use puzzlekit_gadgets::{Design, GadgetError};
 use puzzlekit_search::StopReason;
+
+use crate::Literal;
 
 /// Why there is no level, solution or answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,9 +22,18 @@ pub enum ReductionError {
     /// The graph or the network cannot be drawn without crossings.
     #[error("the graph is not planar: it cannot be drawn without edges that cross")]
     NotPlanar,
+    /// A formula that must be positive has this literal.
+    #[error("the formula must be positive, but has the literal {0}")]
+    NotPositive(Literal),
     /// A gadget that is needed fails its specification under these rules.
-    #[error("the gadget {0} does not work under {1}")]
-    UnsuitableRules(Design, Rules),
+    #[error("the gadget {design} does not work under {rules}")]
+    #[non_exhaustive]
+    UnsuitableRules {
+        /// The gadget.
+        design: Design,
+        /// The rules.
+        rules: Rules,
+    },
     /// A network cannot be drawn, for this reason.
     #[error("the network cannot be drawn: {0}")]
     Unroutable(&'static str),
@@ -44,6 +55,9 @@ pub enum ReductionError {
 }
 
 impl ReductionError {
+    pub(crate) const TOO_MANY_STEPS: Self =
+        Self::TooLarge { what: "steps in its solution", limit: Plan::MAX_STEPS };
+
     /// Fails if `count` of `what` is over `limit`.
     pub(crate) fn at_most(limit: usize, count: usize, what: &'static str) -> Result<(), Self> {
         if count > limit { Err(Self::TooLarge { what, limit }) } else { Ok(()) }
@@ -55,6 +69,7 @@ impl From<GadgetError> for ReductionError {
         match error {
             GadgetError::Stopped(reason) => Self::Stopped(reason),
             GadgetError::Replay(error) => Self::NotASolution(error),
+            GadgetError::TooManySteps => Self::TOO_MANY_STEPS,
             other => Self::Gadget(other),
         }
     }

@@ -8,9 +8,10 @@ use std::collections::{BTreeSet, HashMap};
 
 use puzzlekit_blocks::{Plan, Rules};
 use puzzlekit_gadgets::{Design, Lock, Network, Passage, Quantifier, QuantifierChain};
-use puzzlekit_search::Budget;
+use puzzlekit_search::{Budget, Meter};
 
-use crate::route::{check_gadget_count, checked_gadget, too_many_steps};
+use crate::reduction::Steps;
+use crate::route::{check_gadget_count, checked_gadget};
 use crate::{Assignment, Board, Dimensions, Qbf, Reduction, ReductionError, Strategy};
 
 /// No passage through a toggle is shorter.
@@ -29,7 +30,7 @@ const FEWEST_STEPS_A_PASSAGE: usize = 16;
 /// let budget = Budget::unlimited();
 /// let reduction = QbfReduction::new(&formula, Rules::PUKOBAN, &budget)?;
 /// let strategy = formula.solve(&budget)?.expect("it is true");
-/// assert_eq!(reduction.decode(&reduction.witness(&strategy, &budget)?)?, strategy);
+/// assert_eq!(reduction.decode(&reduction.witness(&strategy, &budget)?, &budget)?, strategy);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -46,7 +47,7 @@ impl QbfReduction {
     /// # Errors
     /// The rules are others, the level would be too large, or the budget ran out.
     pub fn new(formula: &Qbf, rules: Rules, budget: &Budget) -> Result<Self, ReductionError> {
-        let meter = &budget.start();
+        let meter = &mut budget.start();
         check_gadget_count(formula.matrix().clauses().map(|clause| clause.len().max(1)).sum())?;
         checked_gadget(Design::FourToggle, rules, meter)?;
         let (quantifiers, variables): (Vec<_>, Vec<_>) = formula.prefix().iter().copied().unzip();
@@ -69,36 +70,30 @@ impl QbfReduction {
             &quantifiers,
             &locks,
         );
-        let board = Board::new(
-            network,
-            [entrance, overflow],
-            Dimensions::Three,
-            rules,
-            &meter.remaining(),
-        )?;
+        let board =
+            Board::new_within(network, [entrance, overflow], Dimensions::Three, rules, meter)?;
         Ok(Self { formula: formula.clone(), chain, board })
     }
 }
 
-impl Reduction for QbfReduction {
-    type Answer = Strategy;
-
-    fn board(&self) -> &Board {
-        &self.board
+impl Steps<Strategy> for QbfReduction {
+    fn answer_within(&self, meter: &mut Meter) -> Result<Option<Strategy>, ReductionError> {
+        self.formula.solve_within(meter)
     }
 
-    fn answer(&self, budget: &Budget) -> Result<Option<Strategy>, ReductionError> {
-        self.formula.solve(budget)
-    }
-
-    fn witness(&self, strategy: &Strategy, budget: &Budget) -> Result<Plan, ReductionError> {
-        let mut meter = budget.start();
+    fn witness_within(
+        &self,
+        strategy: &Strategy,
+        meter: &mut Meter,
+    ) -> Result<Plan, ReductionError> {
         if !self.formula.is_won_by(strategy) {
             return Err(ReductionError::NotAnAnswer);
         }
         let (mut passages, mut before) = (Vec::<Passage>::new(), None);
+        let held = meter.held_memory();
         for assignment in strategy.assignments() {
-            let values = self.formula.prefix().iter().map(|it| assignment.holds(it.1.is(true)));
+            let values =
+                self.formula.prefix().iter().map(|it| assignment.holds(it.1.literal(true)));
             let values: Vec<_> = values.collect();
             passages.extend(self.chain.advance(before.as_deref(), Some(&values)));
             let mut first_lock = 0;
@@ -111,36 +106,27 @@ impl Reduction for QbfReduction {
             }
             before = Some(values);
             meter.check()?;
-            meter.hold_memory(2 * size_of_val(passages.as_slice()))?;
+            meter.hold_memory(held + 2 * size_of_val(passages.as_slice()))?;
             if passages.len() > Plan::MAX_STEPS / FEWEST_STEPS_A_PASSAGE {
-                return Err(too_many_steps());
+                return Err(ReductionError::TOO_MANY_STEPS);
             }
         }
         passages.extend(self.chain.advance(before.as_deref(), None));
-        self.board.plan(&passages, &meter.remaining())
+        self.board.plan_within(&passages, meter)
+    }
+}
+
+impl Reduction for QbfReduction {
+    type Answer = Strategy;
+
+    fn board(&self) -> &Board {
+        &self.board
     }
 
     /// A winning strategy, made of assignments that the robot goes through in `solution`.
-    fn decode(&self, solution: &Plan) -> Result<Strategy, ReductionError> {
-        let prefix = self.formula.prefix();
-        let toggles =
-            (0..prefix.len()).filter_map(|place| Some((place, self.chain.toggle_of(place)?)));
-        let (mut values, mut places) = (vec![false; prefix.len()], HashMap::new());
-        for (place, (part, start)) in toggles {
-            values[place] = start;
-            places.insert(part, place);
-        }
-        let (mut seen, mut is_new) = (BTreeSet::new(), true);
-        for Passage { part, visit } in self.board.passages(solution)? {
-            let is_lock = visit.entry.index() >= 4;
-            if is_lock && std::mem::take(&mut is_new) {
-                seen.insert(values.clone());
-            } else if let Some(&place) =
-                places.get(&part).filter(|_| !is_lock && !visit.turns_back())
-            {
-                (values[place], is_new) = (!values[place], true);
-            }
-        }
+    fn decode(&self, solution: &Plan, budget: &Budget) -> Result<Strategy, ReductionError> {
+        let passages = self.board.passages(solution, budget)?;
+        let seen = self.chain.values_at_locks(&passages).collect();
         self.strategy_among(&seen).ok_or(ReductionError::NotAnAnswer)
     }
 }

@@ -7,7 +7,7 @@ use puzzlekit::col::{Analysis, BestMoves, Board, Detail, Entry, Player, Solver, 
 use serde_json::{Value as Json, json};
 
 use super::who_wins;
-use crate::common::{Context, Failure, Record, Spread, Status, read_input};
+use crate::common::{Context, Failure, Record, Spread, Status, read_as};
 
 /// The text names no more moves than this; JSON has them all.
 const MOST_NAMED: usize = 30;
@@ -51,10 +51,9 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
         (None, Find::Auto) => Detail::Auto,
         (None, Find::Moves) => Detail::Moves,
     };
-    let entries = read_boards(&read_input(&args.file)?);
-    if entries.is_empty() {
-        return Err(Failure::new(format!("{}: there are no boards", args.file.display())));
-    }
+    let entries = read_as(&args.file, |bytes| {
+        Some(read_boards(bytes)).filter(|found| !found.is_empty()).ok_or("there are no boards")
+    })?;
     context.batch(entries.iter(), Spread::OverInputs, |job, Entry { title, board, .. }| {
         let board = match board {
             Ok(board) => board,

@@ -44,6 +44,6 @@ fn specification(name: &Path) -> Result<Automaton, Failure> {
         Err(unknown) if !name.exists() && name != Path::new("-") => {
             Err(Failure::new(format!("there is no file {}, and {unknown}", name.display())))
         }
-        Err(_) => read_as(name, Automaton::from_spec),
+        Err(_) => read_as(name, Automaton::from_bytes),
     }
 }

@@ -37,10 +37,10 @@ impl Input {
         context.batch(collection.entries().iter(), Spread::OverInputs, |job, entry| {
             let (index, title) = (job.index, entry.title());
             let invalid = |error: GadgetError| match error {
-                GadgetError::Level(_) => Record::invalid(index, title, error),
+                GadgetError::Read(_) => Record::invalid(index, title, error),
                 _ => Record::invalid(index, title, plain(&format!("{}: {error}", entry.place()))),
             };
-            let subject = match Drawing::of_entry(entry, self.rules) {
+            let subject = match Drawing::from_entry(entry, self.rules) {
                 Ok(drawing) => {
                     Subject { index, title, gadget: drawing.into(), budget: &job.budget }
                 }

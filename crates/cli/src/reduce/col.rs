@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use puzzlekit::reductions::col::{Circuit, ReduceError, Reduction, reduce};
+use puzzlekit::reductions::{Circuit, ColReduction};
 
-use crate::common::{Context, Failure, Record, Status, read_input};
+use super::{read_instance, refusal};
+use crate::common::{Context, Failure, Record, Status};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -23,25 +24,12 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
-    let refuse = |status, word: &str, message: String| {
-        if context.wants_json() {
-            let record = Record::of_input(1, None, status, "");
-            return context.print(record.with("status", word).with("message", message));
-        }
-        context.note(format_args!("error: {}: {message}", args.file.display()));
-        Ok(status)
-    };
-    let circuit = match Circuit::from_bytes(&read_input(&args.file)?) {
-        Ok(circuit) => circuit,
-        Err(error) => return refuse(Status::Invalid, "invalid", error.to_string()),
-    };
-    let Reduction { board, crossovers, .. } = match reduce(&circuit, &context.budget()) {
+    let circuit = read_instance(&args.file, Circuit::from_bytes, context)?;
+    let reduction = match ColReduction::new(&circuit, &context.budget()) {
         Ok(reduction) => reduction,
-        Err(ReduceError::Stopped(why)) => {
-            return refuse(Status::Undecided, "undecided", why.to_string());
-        }
-        Err(error) => return refuse(Status::Invalid, "invalid", error.to_string()),
+        Err(error) => return refusal(&error, context),
     };
+    let board = reduction.board();
     let text = board.to_string();
     let record = Record::new(Status::Success, text.trim_end())
         .with("index", 1)
@@ -49,6 +37,6 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
         .with("status", "reduced")
         .with("width", board.shape().width())
         .with("height", board.shape().height())
-        .with("crossovers", crossovers);
+        .with("crossovers", reduction.crossover_count());
     context.print(record.with("board", text))
 }

@@ -4,6 +4,7 @@ use puzzlekit::blocks::{Limit, Rules};
 use puzzlekit::reductions::{Color, Coloring, ColoringReduction, Graph};
 
 use super::job::{Job, Wording};
+use super::read_instance;
 use crate::common::{Context, Failure, Status};
 
 #[derive(Debug, clap::Args)]
@@ -36,7 +37,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
             )));
         }
     };
-    let graph = args.job.read(context, Graph::from_bytes)?;
+    let graph = read_instance(&args.job.file, Graph::from_bytes, context)?;
     let wording = Wording {
         title: format!("Three colours (p edge {} {})", graph.vertex_count(), graph.edges().len()),
         no: "three colours are not enough for the graph",

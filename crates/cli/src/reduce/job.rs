@@ -4,16 +4,18 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use puzzlekit::blocks::{Entry, Plan};
-use puzzlekit::reductions::{DimacsError, Reduction, ReductionError};
+use puzzlekit::grid::text;
+use puzzlekit::reductions::{Reduction, ReductionError};
 use puzzlekit::search::Budget;
 use serde_json::Value;
 
+use super::refusal;
 use crate::common::{Context, Failure, Record, Status, read_as, write_file};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Job {
     /// The instance, or - for standard input
-    file: PathBuf,
+    pub(super) file: PathBuf,
     /// Solve the instance and, if it is a yes, add a Solution: line to the level
     #[arg(long)]
     witness: bool,
@@ -37,19 +39,6 @@ pub(super) struct Wording<A> {
 }
 
 impl Job {
-    /// The instance. With `--json`, one that cannot be read still gets its record.
-    pub(super) fn read<T>(
-        &self,
-        context: &Context,
-        parse: fn(&[u8]) -> Result<T, DimacsError>,
-    ) -> Result<T, Failure> {
-        let instance = read_as(&self.file, parse);
-        if let (Err(failure), true) = (&instance, context.wants_json()) {
-            context.print(Record::invalid(1, None, failure))?;
-        }
-        instance
-    }
-
     pub(super) fn run<R: Reduction<Answer: Display>>(
         &self,
         context: &Context,
@@ -57,13 +46,17 @@ impl Job {
         compile: impl FnOnce(&Budget) -> Result<R, ReductionError>,
     ) -> Result<Status, Failure> {
         let solution = self.decode.as_deref().map(read_solution).transpose()?;
-        let meter = context.budget().start();
+        let mut meter = context.budget().start();
         let reduction = match compile(&meter.remaining()) {
             Ok(reduction) => reduction,
             Err(error) => return refusal(&error, context),
         };
+        meter.absorb(reduction.board().stats());
         if let Some(solution) = solution {
-            return context.print(decoded(reduction.decode(&solution), wording));
+            return match reduction.decode(&solution, &meter.remaining()) {
+                Err(error @ ReductionError::Stopped(_)) => refusal(&error, context),
+                answer => context.print(decoded(answer, wording)),
+            };
         }
         let level = reduction.board().level();
         let mut entry = Entry::new(level).with_title(&wording.title);
@@ -120,7 +113,7 @@ fn decoded<A: Display>(answer: Result<A, ReductionError>, wording: &Wording<A>) 
 
 fn read_solution(file: &Path) -> Result<Plan, Failure> {
     read_as(file, |bytes| {
-        let text = String::from_utf8_lossy(bytes);
+        let text = text::decode(bytes);
         if !text.contains('#') {
             return text.parse::<Plan>().map_err(Failure::new);
         }
@@ -128,15 +121,4 @@ fn read_solution(file: &Path) -> Result<Plan, Failure> {
         let solution = entry.saved_games().iter().find(|game| game.is_solution());
         Ok(solution.ok_or(Failure::new("the level has no solution"))?.plan()?)
     })
-}
-
-/// Ends a command that could draw nothing: as undecided if a limit was hit, and else as invalid.
-pub(crate) fn refusal(error: &ReductionError, context: &Context) -> Result<Status, Failure> {
-    let (status, word) = match error {
-        ReductionError::Stopped(_) => (Status::Undecided, "undecided"),
-        _ => (Status::Invalid, "invalid"),
-    };
-    context.note(format_args!("error: {error}"));
-    let record = Record::new(status, "").with("index", 1).with("status", word);
-    context.print(record.with("message", error.to_string()))
 }

@@ -4,9 +4,11 @@ mod col;
 mod coloring;
 mod job;
 mod qbf;
+mod refusal;
 mod sat;
 
-pub(crate) use job::refusal;
+use refusal::read_instance;
+pub(crate) use refusal::refusal;
 
 use crate::common::{Context, Failure, Status};
 

@@ -4,6 +4,7 @@ use puzzlekit::blocks::Rules;
 use puzzlekit::reductions::{Qbf, QbfReduction, Strategy};
 
 use super::job::{Job, Wording};
+use super::read_instance;
 use super::sat::{literals, size};
 use crate::common::{Context, Failure, Status};
 
@@ -17,7 +18,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
-    let formula = args.job.read(context, Qbf::from_bytes)?;
+    let formula = read_instance(&args.job.file, Qbf::from_bytes, context)?;
     let wording = Wording {
         title: format!("Quantified formula ({})", size(formula.matrix())),
         no: "the formula is false",

@@ -5,6 +5,7 @@ use puzzlekit::reductions::{Assignment, Cnf, Dimensions, Literal, SatReduction};
 use serde_json::Value;
 
 use super::job::{Job, Wording};
+use super::read_instance;
 use crate::common::{Context, Failure, Status};
 
 #[derive(Debug, clap::Args)]
@@ -28,7 +29,7 @@ enum Target {
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
-    let formula = args.job.read(context, Cnf::from_bytes)?;
+    let formula = read_instance(&args.job.file, Cnf::from_bytes, context)?;
     let dimensions = match args.to {
         Target::Flat => Dimensions::Two,
         Target::Layered => Dimensions::Three,
@@ -50,8 +51,5 @@ pub(super) fn size(formula: &Cnf) -> String {
 
 /// The literals that hold, numbered as in DIMACS.
 pub(super) fn literals(assignment: &Assignment) -> Value {
-    let number = |literal: Literal| {
-        (literal.variable().index() as i64 + 1) * if literal.is_positive() { 1 } else { -1 }
-    };
-    assignment.literals().map(number).collect()
+    assignment.literals().map(Literal::to_dimacs).collect()
 }

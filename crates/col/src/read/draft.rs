@@ -1,8 +1,9 @@
 //! The lines of one board, and how they become it.
 
 use puzzlekit_grid::Shape;
+use puzzlekit_grid::text::{Place, is_blank};
 
-use super::line::{Key, is_filler};
+use super::line::Key;
 use super::{Entry, ReadError, ReadErrorKind};
 use crate::{Board, BoardError, Graph, Spot};
 
@@ -51,7 +52,7 @@ impl<'a> Draft<'a> {
             && !known.eq_ignore_ascii_case(value)
             && !(key == Key::Title && above(earlier))
         {
-            let fault = ReadError::new(line, 1, ReadErrorKind::Contradiction(earlier));
+            let fault = ReadError::new(Place::new(line, 1), ReadErrorKind::Contradiction(earlier));
             self.fault.get_or_insert(fault);
         }
     }
@@ -70,7 +71,7 @@ impl<'a> Draft<'a> {
     fn read_row(&mut self, line: usize, text: &str) -> Result<(), ReadError> {
         let before = self.spots.len();
         for (column, symbol) in cells(text) {
-            let fault = |kind| ReadError::new(line, column, kind);
+            let fault = |kind| ReadError::new(Place::new(line, column), kind);
             if self.spots.len() == Graph::MAX_VERTICES {
                 return Err(fault(ReadErrorKind::Board(BoardError::TooLarge)));
             }
@@ -81,7 +82,10 @@ impl<'a> Draft<'a> {
         match before.checked_div(self.rows.len()) {
             Some(expected) if expected != found => {
                 let column = column_of(text, expected);
-                Err(ReadError::new(line, column, ReadErrorKind::Ragged { expected, found }))
+                Err(ReadError::new(
+                    Place::new(line, column),
+                    ReadErrorKind::Ragged { expected, found },
+                ))
             }
             _ => Ok(()),
         }
@@ -91,11 +95,11 @@ impl<'a> Draft<'a> {
     pub(super) fn finish(self) -> Option<Entry> {
         let line = self.first_line?;
         let title = self.title.map(|(_, title)| title.to_owned()).filter(|title| !title.is_empty());
-        Some(Entry { title, line, board: self.board(line) })
+        Some(Entry { title, place: Place::new(line, 1), board: self.board(line) })
     }
 
     fn board(self, first_line: usize) -> Result<Board, ReadError> {
-        let fault = |kind| ReadError::new(first_line, 1, kind);
+        let fault = |kind| ReadError::new(Place::new(first_line, 1), kind);
         self.fault.map_or(Ok(()), Err)?;
         let width = self.spots.len().checked_div(self.rows.len());
         let width = width.ok_or(fault(ReadErrorKind::NoRows))?;
@@ -105,7 +109,7 @@ impl<'a> Draft<'a> {
             "triangular" | "triangle" => Shape::triangular,
             _ => {
                 let name = name.chars().take(QUOTED).collect();
-                return Err(ReadError::new(line, 1, ReadErrorKind::UnknownGrid(name)));
+                return Err(ReadError::new(Place::new(line, 1), ReadErrorKind::UnknownGrid(name)));
             }
         };
         let shape = shape(width as u32, self.rows.len() as u32);
@@ -115,7 +119,7 @@ impl<'a> Draft<'a> {
             BoardError::Touching { second, .. } => {
                 let (line, text) = self.rows[second.y as usize];
                 let column = column_of(text, second.x as usize);
-                ReadError::new(line, column, ReadErrorKind::Board(error))
+                ReadError::new(Place::new(line, column), ReadErrorKind::Board(error))
             }
             _ => fault(ReadErrorKind::Board(error)),
         })
@@ -126,7 +130,7 @@ impl<'a> Draft<'a> {
 fn cells(text: &str) -> impl Iterator<Item = (usize, char)> {
     (1..).zip(text.chars()).flat_map(|(column, symbol)| match symbol {
         '…' => std::iter::repeat_n((column, '.'), 3),
-        _ => std::iter::repeat_n((column, symbol), usize::from(!is_filler(symbol))),
+        _ => std::iter::repeat_n((column, symbol), usize::from(!is_blank(symbol))),
     })
 }
 

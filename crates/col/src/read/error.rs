@@ -1,23 +1,23 @@
 //! What can be wrong with a board file.
 
+use puzzlekit_grid::text::Place;
+
 use crate::BoardError;
 
 /// A fault in a board file, and its place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {kind}")]
+#[error("{place}: {kind}")]
 #[non_exhaustive]
 pub struct ReadError {
-    /// The line, from 1.
-    pub line: usize,
-    /// The character in the line, from 1.
-    pub column: usize,
+    /// Where it is.
+    pub place: Place,
     /// What is wrong.
     pub kind: ReadErrorKind,
 }
 
 impl ReadError {
-    pub(super) fn new(line: usize, column: usize, kind: ReadErrorKind) -> Self {
-        Self { line, column, kind }
+    pub(super) fn new(place: Place, kind: ReadErrorKind) -> Self {
+        Self { place, kind }
     }
 }
 
@@ -30,6 +30,7 @@ pub enum ReadErrorKind {
     Symbol(char),
     /// A row is not as long as the first.
     #[error("this row is {found} wide, but the first is {expected}; write # for no vertex")]
+    #[non_exhaustive]
     Ragged {
         /// The cells in the first row.
         expected: usize,

@@ -1,5 +1,7 @@
 //! The kinds of line in a board file.
 
+use puzzlekit_grid::text::is_blank;
+
 use crate::Spot;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,20 +21,10 @@ pub(super) enum Key {
     Other,
 }
 
-/// The lines of `text` with their numbers, whichever way they end.
-pub(super) fn split(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r')))
-}
-
-/// Whether `symbol` is spacing, or a mark that editors and joined files leave behind.
-pub(super) fn is_filler(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '\u{200b}' | '\u{1a}')
-}
-
 impl<'a> Line<'a> {
     /// Among the rows of a board, a line that starts with `#` is always a row.
     pub(super) fn classify(text: &'a str, among_rows: bool) -> Self {
-        let text = text.trim_matches(is_filler);
+        let text = text.trim_matches(is_blank);
         let is_remark = || !among_rows && text.starts_with('#') && has_word(text);
         if text.is_empty() {
             return Self::Blank;
@@ -40,13 +32,13 @@ impl<'a> Line<'a> {
             return Self::Comment;
         }
         let Some((name, value)) = text.split_once([':', '=']) else { return Self::Row };
-        let key = match name.trim_end_matches(is_filler) {
+        let key = match name.trim_end_matches(is_blank) {
             name if name.eq_ignore_ascii_case("title") => Key::Title,
             name if name.eq_ignore_ascii_case("grid") => Key::Grid,
             name if name.starts_with(char::is_alphabetic) && has_word(name) => Key::Other,
             _ => return Self::Row,
         };
-        Self::Key(key, value.trim_matches(is_filler))
+        Self::Key(key, value.trim_matches(is_blank))
     }
 }
 

@@ -4,10 +4,9 @@ mod draft;
 mod error;
 mod line;
 
-use std::borrow::Cow;
 use std::str::FromStr;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use puzzlekit_grid::text::{self, Place};
 
 use crate::Board;
 use draft::Draft;
@@ -20,8 +19,8 @@ use line::{Key, Line};
 pub struct Entry {
     /// The text of the `Title:` line, if there is one.
     pub title: Option<String>,
-    /// The line on which the entry starts, from 1.
-    pub line: usize,
+    /// Where the entry starts.
+    pub place: Place,
     /// The board.
     pub board: Result<Board, ReadError>,
 }
@@ -36,11 +35,14 @@ pub struct Entry {
 /// assert_eq!(fault.to_string(), "line 5, column 2: the blue stones at 0,0 and 1,0 touch");
 /// ```
 pub fn read_boards(bytes: &[u8]) -> Vec<Entry> {
-    let text = decode(bytes);
+    entries(&text::decode(bytes))
+}
+
+fn entries(text: &str) -> Vec<Entry> {
     let mut entries = Vec::new();
     let mut draft = Draft::default();
     let mut after_blank = false;
-    let mut lines = line::split(&text).peekable();
+    let mut lines = text::lines(text).map(|line| (line.line(), line.as_str())).peekable();
     while let Some((number, text)) = lines.next() {
         let line = Line::classify(text, draft.is_in_rows() && !after_blank);
         let starts_board = match line {
@@ -73,26 +75,16 @@ pub fn read_boards(bytes: &[u8]) -> Vec<Entry> {
     entries
 }
 
-fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let encoding = match (Encoding::for_bom(bytes), bytes) {
-        (Some((encoding, _)), _) => encoding,
-        (None, [1..=127, 0, _, 0, ..]) => UTF_16LE,
-        (None, [0, 1..=127, 0, ..]) => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    encoding.decode_with_bom_removal(bytes).0
-}
-
 /// Reads a text that holds exactly one board.
 impl FromStr for Board {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut entries = read_boards(text.as_bytes()).into_iter();
-        let board = entries.next().ok_or(ReadError::new(1, 1, ReadErrorKind::NoRows))?.board?;
+        let mut entries = entries(text).into_iter();
+        let board =
+            entries.next().ok_or(ReadError::new(Place::START, ReadErrorKind::NoRows))?.board?;
         match entries.next() {
-            Some(second) => Err(ReadError::new(second.line, 1, ReadErrorKind::SecondBoard)),
+            Some(second) => Err(ReadError::new(second.place, ReadErrorKind::SecondBoard)),
             None => Ok(board),
         }
     }

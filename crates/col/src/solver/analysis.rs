@@ -9,7 +9,7 @@ use crate::{Outcome, Player, Value};
 const ALLOWANCE: u64 = 100_000;
 
 /// How much [`Solver::analyze`] is to find.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Detail {
     /// Who wins if this player moves first.
@@ -112,8 +112,7 @@ impl Solver<'_> {
             _ => return Ok(()),
         };
         for player in Player::BOTH {
-            let budget = meter.remaining().capped_at_nodes(nodes);
-            match charge(self.best_moves(player, &budget), meter) {
+            match charge(self.best_moves(player, meter.phase(nodes).budget()), meter) {
                 Ok(moves) => analysis.best_moves[player as usize] = Some(moves),
                 Err(why @ Undecided::Stopped(StopReason::Cancelled)) => return Err(why),
                 Err(_) if detail == Detail::Auto => {}

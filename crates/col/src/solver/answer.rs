@@ -16,7 +16,7 @@ pub struct Answer<T> {
 }
 
 /// A player's best moves.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct BestMoves {
     /// The value of the position after any one of them.

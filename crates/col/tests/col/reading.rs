@@ -1,6 +1,6 @@
 //! The board format: ordinary files are read, and faults are named with their place.
 
-use puzzlekit_col::{Board, Graph, read_boards};
+use puzzlekit_col::{Board, Graph, Outcome, Player, read_boards};
 
 fn fault(text: &str) -> String {
     text.parse::<Board>().unwrap_err().to_string()
@@ -66,4 +66,15 @@ fn faults_name_their_place_and_cause() {
     }
     assert!(".R\nR.\nGrid: triangular".parse::<Board>().is_ok());
     assert!(fault(&".".repeat(Graph::MAX_VERTICES + 1)).contains("more than 16777216 cells"));
+}
+
+#[test]
+fn players_and_outcomes_read_as_they_print() {
+    for player in Player::BOTH {
+        assert_eq!(player.to_string().to_uppercase().parse(), Ok(player));
+    }
+    for outcome in [Outcome::Blue, Outcome::Red, Outcome::First, Outcome::Second] {
+        assert_eq!(outcome.to_string().parse(), Ok(outcome));
+    }
+    assert!("first".parse::<Player>().is_err() && "".parse::<Outcome>().is_err());
 }

@@ -1,9 +1,9 @@
 //! Comparing two automata: a search through the sets of states that each could be in.
 
-use puzzlekit_search::{Bfs, Budget, Domain, Search};
+use puzzlekit_search::{Budget, Domain, Meter};
 
 use super::{Automaton, State};
-use crate::interior::actions_of;
+use crate::interior::shortest;
 use crate::{GadgetError, Port, Visit};
 
 /// One of two things that are compared.
@@ -16,7 +16,7 @@ pub enum Side {
 }
 
 /// A shortest sequence of visits that only one side allows. Both allow all but the last visit.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Difference {
     /// The visits, in the gadget's numbering of the ports.
@@ -29,6 +29,16 @@ impl Automaton {
     /// How this differs from `spec`, or `None` if both allow the same sequences of visits. Ports
     /// are matched by name.
     ///
+    /// ```
+    /// use puzzlekit_gadgets::{Automaton, Design};
+    /// use puzzlekit_search::Budget;
+    ///
+    /// let open: Automaton = "Gadget-Spec: 1\nPorts: A B\nStart: 0\n0 A<>B 0".parse()?;
+    /// let found = open.difference(&Design::OneWay.spec(), &Budget::unlimited())?;
+    /// assert_eq!(found.expect("they differ").visits[0].describe(open.ports()), "B>A");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// The names of the ports differ, or the budget ran out.
     pub fn difference(
@@ -36,9 +46,17 @@ impl Automaton {
         spec: &Self,
         budget: &Budget,
     ) -> Result<Option<Difference>, GadgetError> {
+        self.difference_within(spec, &mut budget.start())
+    }
+
+    pub(crate) fn difference_within(
+        &self,
+        spec: &Self,
+        meter: &mut Meter,
+    ) -> Result<Option<Difference>, GadgetError> {
         let comparison = Comparison { gadget: self, spec: &spec.reordered(&self.ports)? };
         let start = [vec![State::START], vec![State::START]];
-        let visits = actions_of(Bfs::new(&comparison).solve(&start, budget))?;
+        let visits = shortest(&comparison, &start, meter)?;
         Ok(visits.map(|visits| {
             let allowed_by = if self.allows(&visits) { Side::Gadget } else { Side::Spec };
             Difference { visits, allowed_by }

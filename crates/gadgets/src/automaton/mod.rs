@@ -46,7 +46,7 @@ pub struct Transition {
 ///
 /// A visit may have several outcomes, among which the robot chooses. Turning back at once, which
 /// changes nothing, is always allowed and never listed. An automaton reads and prints as a
-/// specification: see [`from_spec`](Self::from_spec).
+/// specification: see [`from_bytes`](Self::from_bytes).
 ///
 /// ```
 /// use puzzlekit_gadgets::{Design, Visit};
@@ -56,7 +56,7 @@ pub struct Transition {
 /// assert!(one_way.allows(&[forward, forward.reversed()]));
 /// assert!(!one_way.allows(&[forward.reversed()]));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Automaton {
     ports: Vec<String>,
     states: Vec<String>,

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use puzzlekit_blocks::{Level, LevelBuilder, Scene};
-use puzzlekit_grid::{Cell, CellSet, Direction, DirectionSet, FloodFill, Point, Shape};
+use puzzlekit_grid::{Cell, CellSet, Direction, FloodFill, Point, Shape};
 use puzzlekit_search::Budget;
 
 use super::Dissection;
+use crate::links::draw_links;
 use crate::{Drawing, Gadget, GadgetError, Junction, Network, Part, Port};
 
 /// What a flood fill and the sets of cells take for each cell, at most.
@@ -92,7 +93,7 @@ impl<'a> Cutter<'a> {
     }
 
     fn fault(&self, cell: Cell, cause: &'static str) -> GadgetError {
-        GadgetError::BadCut(self.level.shape().point(cell), cause)
+        GadgetError::BadCut { point: self.level.shape().point(cell), cause }
     }
 
     /// The piece that `cell` is in, unless it is known already or has no box.
@@ -185,26 +186,4 @@ fn frame(points: impl Iterator<Item = Point>) -> Option<(Point, Shape)> {
     let widen = |(low, high), (point, _)| (each(u32::min, low, point), each(u32::max, high, point));
     let (low, high) = points.map(|point| (point, point)).reduce(widen)?;
     Some((low, Shape::cubic(high.x - low.x + 1, high.y - low.y + 1, high.z - low.z + 1)?))
-}
-
-/// Draws floor that has exactly `links`: all other neighbours are parted by thin walls.
-pub(crate) fn draw_links(
-    builder: &mut LevelBuilder,
-    links: impl Iterator<Item = (Point, Direction, Point)>,
-) {
-    let mut open = HashMap::<Point, DirectionSet>::new();
-    for (from, way, to) in links {
-        for (point, side) in [(from, way), (to, way.opposite())] {
-            let sides = open.entry(point).or_default();
-            *sides = sides.with(side);
-        }
-    }
-    for (point, sides) in open {
-        builder.floor(point);
-        for side in [Direction::Right, Direction::Down, Direction::Below] {
-            if !sides.contains(side) {
-                builder.thin_wall(point, side);
-            }
-        }
-    }
 }

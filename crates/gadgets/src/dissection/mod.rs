@@ -9,8 +9,6 @@ use puzzlekit_blocks::Level;
 use puzzlekit_grid::{Cell, CellSet};
 use puzzlekit_search::Budget;
 
-pub(crate) use cut::draw_links;
-
 use crate::{GadgetError, Junction, Network, NetworkSpace, Part, Port};
 
 /// The network that a level really is, read off its cells.

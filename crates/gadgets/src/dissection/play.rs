@@ -13,6 +13,11 @@ use super::Dissection;
 use crate::inside::Inside;
 use crate::{GadgetError, Passage, Port, Visit};
 
+/// How many steps are played between two looks at the budget.
+const STRIDE: usize = 4096;
+/// A replay keeps each step in a growing list, and in the plan that it gives.
+const REPLAYED_STEP_BYTES: usize = 3 * size_of::<Step>();
+
 impl Dissection {
     /// The steps that make `passages` and then lead to the exit.
     ///
@@ -20,10 +25,24 @@ impl Dissection {
     /// A gadget does not allow its visits, or no corridor leads from one passage to the next; the
     /// plan would be too long; or the budget ran out.
     pub fn plan(&self, passages: &[Passage], budget: &Budget) -> Result<Plan, GadgetError> {
-        let mut meter = budget.start();
+        self.plan_within(passages, &mut budget.start())
+    }
+
+    /// As [`plan`](Self::plan), as a part of the work that `meter` counts.
+    ///
+    /// # Errors
+    /// As for `plan`.
+    pub fn plan_within(
+        &self,
+        passages: &[Passage],
+        meter: &mut Meter,
+    ) -> Result<Plan, GadgetError> {
+        let scratch = self.level.shape().cell_count() * size_of::<u32>()
+            + passages.len() * (size_of::<Visit>() + size_of::<Rc<Plan>>());
+        meter.claim_memory(scratch)?;
         let inner_plans = self.network.per_part(passages, |gadget, visits| {
             let drawing = gadget.drawing().ok_or(GadgetError::NotAllowed)?;
-            let plans = Inside::with(drawing, &mut meter, |it, meter| it.plans(visits, meter))?;
+            let plans = Inside::with(drawing, meter, |it, meter| it.plans(visits, meter))?;
             Ok(plans.into_iter().map(Rc::new).collect())
         })?;
         let (fill, walks) = (FloodFill::new(), HashMap::new());
@@ -35,18 +54,24 @@ impl Dissection {
             robot = cell(passage.visit.exit);
         }
         walker.walk(robot, self.exit_cell, &[])?;
+        walker.meter.release_memory(scratch);
         Ok(walker.plan)
     }
 
     /// The passages that the robot completes in `plan`.
     ///
     /// # Errors
-    /// The plan is not a solution of the level.
-    pub fn passages(&self, plan: &Plan) -> Result<Vec<Passage>, GadgetError> {
+    /// The plan is not a solution of the level, or the budget ran out.
+    pub fn passages(&self, plan: &Plan, budget: &Budget) -> Result<Vec<Passage>, GadgetError> {
+        let mut meter = budget.start();
+        meter.claim_memory(REPLAYED_STEP_BYTES * plan.moves())?;
         let mut game = Game::new(&self.level);
         let mut passages = Vec::new();
         let (mut entry, mut is_inside) = (self.ports.get(&game.robot()), false);
-        for &step in self.level.verify(plan)?.steps() {
+        for (index, &step) in self.level.verify(plan)?.steps().iter().enumerate() {
+            if index.is_multiple_of(STRIDE) {
+                meter.check()?;
+            }
             game.play(step).map_err(|_| GadgetError::NotAllowed)?;
             let was_inside = std::mem::replace(&mut is_inside, self.bodies.contains(game.robot()));
             if is_inside {
@@ -54,7 +79,7 @@ impl Dissection {
             }
             let here = self.ports.get(&game.robot());
             if let (true, Some(&(part, entry)), Some(&(_, exit))) = (was_inside, entry, here) {
-                passages.push(part.passage(Visit { entry, exit }));
+                meter.push(&mut passages, part.passage(Visit { entry, exit }))?;
             }
             entry = here;
         }
@@ -67,7 +92,7 @@ struct Walker<'a> {
     fill: FloodFill,
     walks: HashMap<(Cell, Cell), Vec<Step>>,
     plan: Plan,
-    meter: Meter,
+    meter: &'a mut Meter,
 }
 
 impl Walker<'_> {

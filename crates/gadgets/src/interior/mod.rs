@@ -2,13 +2,14 @@
 //! and so share the derivation of their visits and the search for the actions that make them.
 
 mod chart;
+mod components;
 mod probe;
 mod survey;
 mod tour;
 
 use std::hash::Hash;
 
-use puzzlekit_search::{Domain, Meter, Outcome, Report, StopReason};
+use puzzlekit_search::{Bfs, Domain, Meter, Outcome, Search, StopReason};
 
 pub(crate) use chart::Chart;
 pub(crate) use probe::{Finding, probe};
@@ -33,8 +34,14 @@ pub(crate) trait Interior: Domain<State: Eq + Hash> {
     }
 }
 
-/// The solution of a search, or `None` if there is none.
-pub(crate) fn actions_of<A>(report: Report<A>) -> Result<Option<Vec<A>>, StopReason> {
+/// The fewest actions from `start` to a goal, or `None` if there is no way.
+pub(crate) fn shortest<D: Domain<State: Eq + Hash>>(
+    domain: &D,
+    start: &D::State,
+    meter: &mut Meter,
+) -> Result<Option<Vec<D::Action>>, StopReason> {
+    let report = Bfs::new(domain).solve(start, &meter.remaining());
+    meter.absorb(report.stats);
     match report.outcome {
         Outcome::Solved(solution) => Ok(Some(solution.actions)),
         Outcome::Unsolvable => Ok(None),
@@ -48,16 +55,13 @@ pub(crate) fn turn<T>(
     nodes: &mut u64,
     work: impl FnOnce(&mut Meter) -> Result<T, GadgetError>,
 ) -> Result<Option<T>, GadgetError> {
-    let mut own = meter.remaining().capped_at_nodes(*nodes).start();
+    let phase = meter.phase(*nodes);
+    let mut own = phase.budget().start();
     let result = work(&mut own);
     *nodes = nodes.saturating_sub(own.stats().expanded);
     meter.absorb(own.stats());
     match result {
-        Err(GadgetError::Stopped(StopReason::NodeLimit))
-            if meter.remaining().nodes() != Some(0) =>
-        {
-            Ok(None)
-        }
+        Err(GadgetError::Stopped(reason)) if phase.has_only_spent_its_share(reason) => Ok(None),
         other => other.map(Some),
     }
 }

@@ -4,9 +4,9 @@
 //! pushes. Sequences of one visit are tried first, then of two, and so on, so that what is found is
 //! still as short as can be. Nothing that is not found is thereby ruled out.
 
-use puzzlekit_search::{Bfs, Domain, Meter, Search};
+use puzzlekit_search::{Domain, Meter};
 
-use super::{Ending, Interior, actions_of, tour, turn};
+use super::{Ending, Interior, shortest, tour, turn};
 use crate::{Automaton, Difference, GadgetError, Port, Side, State, Visit};
 
 pub(crate) enum Finding {
@@ -95,9 +95,7 @@ impl<I: Interior> Trespass<'_, I> {
     fn search(&self, meter: &mut Meter) -> Result<Option<Finding>, GadgetError> {
         let (spec, inside) = (vec![State::START], self.interior.start());
         let start = Progress { visits_begun: 0, entry: None, spec, inside };
-        let report = Bfs::new(self).solve(&start, &meter.remaining());
-        meter.absorb(report.stats);
-        Ok(actions_of(report)?.map(|deeds| {
+        Ok(shortest(self, &start, meter)?.map(|deeds| {
             let (mut visits, mut entered) = (Vec::new(), None);
             for deed in deeds {
                 match deed {

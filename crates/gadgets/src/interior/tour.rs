@@ -3,9 +3,9 @@
 //! The sequence is searched as a whole, since what one visit should leave behind depends on
 //! those that follow.
 
-use puzzlekit_search::{Bfs, Domain, Meter, Search};
+use puzzlekit_search::{Domain, Meter};
 
-use super::{Interior, actions_of};
+use super::{Interior, shortest};
 use crate::{GadgetError, Visit};
 
 /// How the last visit ends.
@@ -28,9 +28,8 @@ pub(crate) fn tour<I: Interior>(
         return Err(GadgetError::NotAllowed);
     }
     let start = (0, interior.entered(&interior.start(), first.entry));
-    let report = Bfs::new(&Tour { interior, visits, ending }).solve(&start, &meter.remaining());
-    meter.absorb(report.stats);
-    let actions = actions_of(report)?.ok_or(GadgetError::NotAllowed)?;
+    let actions = shortest(&Tour { interior, visits, ending }, &start, meter)?;
+    let actions = actions.ok_or(GadgetError::NotAllowed)?;
     Ok(actions.split(Option::is_none).map(|leg| leg.iter().flatten().copied().collect()).collect())
 }
 

@@ -1,9 +1,15 @@
 //! Variables made of toggles, and the chain that takes them through a quantifier prefix.
 
+use std::collections::HashMap;
+
 use puzzlekit_blocks::Rules;
 
+use super::register::Register;
 use super::toggle;
-use crate::{Gadget, Junction, Network, Part, Passage, Visit};
+use crate::{Gadget, Junction, Network, Part, Passage};
+
+/// The first two tunnels of a 4-toggle change its variable, and the other two are its lock.
+const FIRST_LOCK_PORT: usize = 4;
 
 /// How a variable is bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,7 +21,7 @@ pub enum Quantifier {
 }
 
 /// A way between two junctions that is open while a variable has a certain value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lock {
     variable: usize,
     value: bool,
@@ -143,70 +149,23 @@ impl QuantifierChain {
         Some(self.variables[variable].1.unlock(toggle))
     }
 
-    /// The toggle that has the variable at this index of the prefix, and whether the variable is
-    /// true at the start. The variable changes with each passage through the toggle's first four
-    /// ports. `None` for an existential that has no lock.
-    pub fn toggle_of(&self, variable: usize) -> Option<(Part, bool)> {
-        let (_, register) = self.variables[1..].get(variable)?;
-        Some((register.toggles.first()?.0, register.start))
-    }
-}
-
-/// One bit with any number of locks: a 4-toggle for each, with tunnels 1 and 2 in series.
-#[derive(Clone, Debug)]
-struct Register {
-    /// Each toggle, and the value that opens its lock.
-    toggles: Vec<(Part, bool)>,
-    /// A toggle that should start at 1 is wired with its two ends exchanged.
-    start: bool,
-}
-
-impl Register {
-    /// A tunnel leads from its first end to its second while the bit is 0, and back while it is 1.
-    fn add_to(
-        network: &mut Network,
-        four: &Gadget,
-        tunnels: &[[Junction; 2]],
-        start: bool,
-        locks: &[(bool, [Junction; 2])],
-    ) -> Self {
-        let mut fronts: Vec<_> = tunnels.iter().map(|ends| ends[0]).collect();
-        let mut toggles = Vec::new();
-        for (index, &(value, [from, to])) in locks.iter().enumerate() {
-            let mut ends = Vec::new();
-            for (front, &[_, last]) in fronts.iter_mut().zip(tunnels) {
-                let back = if index + 1 == locks.len() { last } else { network.junction() };
-                ends.push(swapped_if(start, [std::mem::replace(front, back), back]));
+    /// The values of the prefix at each time that `passages`, from the start, come to a lock after
+    /// a change. An existential that has no lock is false.
+    pub fn values_at_locks(&self, passages: &[Passage]) -> impl Iterator<Item = Vec<bool>> {
+        let registers = self.variables[1..].iter().map(|(_, register)| register);
+        let mut values: Vec<_> = registers.clone().map(|register| register.start).collect();
+        let first_toggles =
+            registers.zip(0..).filter_map(|(it, at)| Some((it.toggles.first()?.0, at)));
+        let (variables, mut is_new) = (HashMap::<Part, usize>::from_iter(first_toggles), true);
+        passages.iter().filter_map(move |Passage { part, visit }| {
+            if visit.entry.index() >= FIRST_LOCK_PORT {
+                return std::mem::take(&mut is_new).then(|| values.clone());
+            } else if let Some(&variable) = variables.get(part).filter(|_| !visit.turns_back()) {
+                (values[variable], is_new) = (!values[variable], true);
             }
-            ends.resize_with(2, || network.junctions());
-            let turn = network.junction();
-            ends.extend([from, to].map(|end| swapped_if(value != start, [end, turn])));
-            toggles.push((network.add(four, ends.concat()), value));
-        }
-        Self { toggles, start }
+            None
+        })
     }
-
-    /// The passages through a tunnel of every toggle, while the bit has the value `old`.
-    fn flip(&self, tunnel: usize, old: bool) -> Vec<Passage> {
-        let visit = self.visit(tunnel, old);
-        let passages = self.toggles.iter().map(|&(part, _)| part.passage(visit));
-        if old { passages.rev().collect() } else { passages.collect() }
-    }
-
-    fn unlock(&self, toggle: usize) -> [Passage; 2] {
-        let (part, value) = self.toggles[toggle];
-        [self.visit(2, value), self.visit(3, !value)].map(|visit| part.passage(visit))
-    }
-
-    /// The visit that `tunnel` allows while the bit has `value`.
-    fn visit(&self, tunnel: usize, value: bool) -> Visit {
-        let [entry, exit] = swapped_if(value != self.start, [2 * tunnel, 2 * tunnel + 1]);
-        Visit::between(entry, exit)
-    }
-}
-
-fn swapped_if<T>(swap: bool, [a, b]: [T; 2]) -> [T; 2] {
-    if swap { [b, a] } else { [a, b] }
 }
 
 pub(super) fn existential(rules: Rules) -> Gadget {

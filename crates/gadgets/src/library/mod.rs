@@ -6,6 +6,7 @@
 mod chain;
 mod crossover;
 mod pull;
+mod register;
 mod set_verify;
 mod toggle;
 

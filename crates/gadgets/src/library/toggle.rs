@@ -8,7 +8,7 @@ use puzzlekit_blocks::{LevelBuilder, Rules};
 use puzzlekit_grid::{Direction, Point, Shape};
 
 use super::Design;
-use crate::dissection::draw_links;
+use crate::links::draw_links;
 use crate::{Drawing, Gadget, Network};
 
 /// From the centre: outwards along a tunnel's arm, sideways, and downwards.

@@ -19,9 +19,9 @@ impl Network {
         flat
     }
 
-    /// The number of parts of the [`flattened`](Self::flattened) network.
+    /// The number of parts of the [`flattened`](Self::flattened) network, up to `usize::MAX`.
     pub fn flat_part_count(&self) -> usize {
-        self.parts.iter().map(|(gadget, _)| flat_count(gadget)).sum()
+        self.flat_part_count
     }
 
     /// The passages through the [`flattened`](Self::flattened) network that make up `passages`.
@@ -33,7 +33,25 @@ impl Network {
         passages: &[Passage],
         budget: &Budget,
     ) -> Result<Vec<Passage>, GadgetError> {
-        Ok(self.expand(passages, &mut budget.start())?.concat())
+        self.flat_passages_within(passages, &mut budget.start())
+    }
+
+    /// As [`flat_passages`](Self::flat_passages), as a part of the work that `meter` counts.
+    ///
+    /// # Errors
+    /// As for `flat_passages`.
+    pub fn flat_passages_within(
+        &self,
+        passages: &[Passage],
+        meter: &mut Meter,
+    ) -> Result<Vec<Passage>, GadgetError> {
+        // Without inner networks there is nothing to expand, however many the passages.
+        let is_flat = self.parts.iter().all(|(gadget, _)| gadget.network().is_none());
+        if is_flat && passages.iter().all(|passage| passage.part.index() < self.parts.len()) {
+            meter.claim_memory(size_of_val(passages))?;
+            return Ok(passages.to_vec());
+        }
+        Ok(self.expand(passages, meter)?.concat())
     }
 
     fn add_flat(&mut self, gadget: &Gadget, joins: &[Junction]) {
@@ -64,7 +82,7 @@ impl Network {
         })?;
         let mut offsets = vec![0];
         for (gadget, _) in &self.parts {
-            offsets.push(offsets[offsets.len() - 1] + flat_count(gadget));
+            offsets.push(flat_count(gadget).saturating_add(offsets[offsets.len() - 1]));
         }
         for (leg, outer) in legs.iter_mut().zip(passages) {
             let offset = offsets[outer.part.index()];
@@ -90,7 +108,7 @@ impl Network {
         let mut known = HashMap::new();
         let mut answers = Vec::new();
         for ((gadget, _), visits) in self.parts.iter().zip(&visits) {
-            let answer = match known.entry((gadget.identity(), visits)) {
+            let answer = match known.entry((gadget.id(), visits)) {
                 Entry::Occupied(found) => found.into_mut(),
                 Entry::Vacant(room) => room.insert(Rc::new(work(gadget, visits)?)),
             };
@@ -105,6 +123,6 @@ impl Network {
     }
 }
 
-fn flat_count(gadget: &Gadget) -> usize {
+pub(super) fn flat_count(gadget: &Gadget) -> usize {
     gadget.network().map_or(1, Network::flat_part_count)
 }

@@ -15,7 +15,7 @@ pub struct NetworkState {
 
 impl NetworkState {
     /// The state of each part, in its automaton.
-    pub fn parts(&self) -> &[State] {
+    pub(crate) fn parts(&self) -> &[State] {
         &self.parts
     }
 }
@@ -43,7 +43,7 @@ impl<'a> Machine<'a> {
         let mut doors = vec![Vec::new(); network.junction_count()];
         let mut automata = Vec::new();
         for (part, gadget, joins) in network.parts() {
-            automata.push(gadget.derive(meter)?);
+            automata.push(gadget.automaton_within(meter)?);
             for (index, junction) in joins.iter().enumerate() {
                 doors[junction.index()].push((part, Port::new(index)));
             }

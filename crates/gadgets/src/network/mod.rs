@@ -68,6 +68,8 @@ pub struct Passage {
 #[derive(Clone, Debug, Default)]
 pub struct Network {
     parts: Vec<(Gadget, Vec<Junction>)>,
+    /// Kept up to date, since networks that share their parts can be exponentially large.
+    flat_part_count: usize,
     junction_count: u32,
     port_names: Vec<String>,
     port_junctions: Vec<Junction>,
@@ -107,6 +109,7 @@ impl Network {
         let mut joins: Vec<_> = junctions.into_iter().take(gadget.ports().len()).collect();
         self.junction_count = joins.iter().map(|j| j.0 + 1).fold(self.junction_count, u32::max);
         joins.resize_with(gadget.ports().len(), || self.junction());
+        self.flat_part_count = self.flat_part_count.saturating_add(flatten::flat_count(gadget));
         self.parts.push((gadget.clone(), joins));
         Part::new(self.parts.len() - 1)
     }

@@ -1,16 +1,16 @@
 //! What can be wrong with a specification.
 
+use puzzlekit_grid::text::Place;
+
 use super::{FORMAT_KEY, FORMAT_VERSION};
 
 /// Why a text is not a specification.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {kind}")]
+#[error("{place}: {kind}")]
 #[non_exhaustive]
 pub struct SpecError {
-    /// The line, from 1.
-    pub line: usize,
-    /// The character in the line, from 1.
-    pub column: usize,
+    /// Where the fault is.
+    pub place: Place,
     /// The fault.
     pub kind: SpecErrorKind,
 }

@@ -7,6 +7,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use error::{SpecError, SpecErrorKind};
+use puzzlekit_grid::text;
 use puzzlekit_search::Budget;
 
 use crate::{Automaton, Gadget, GadgetError, Network, Transition};
@@ -18,7 +19,7 @@ const MAX_STATES: usize = 4096;
 const MAX_BYTES: usize = 32 << 20;
 
 impl Automaton {
-    /// Reads a specification, in UTF-8 or UTF-16; `parse` reads one from a string.
+    /// Reads a specification, in UTF-8, UTF-16 or Latin-1; `parse` reads one from a string.
     ///
     /// After the format version, the ports and the start, each line has a state, visits, and the
     /// state that they lead to. `A<>B` stands for `A>B B>A`, and `#` starts a comment. One visit
@@ -28,7 +29,7 @@ impl Automaton {
     /// use puzzlekit_gadgets::Automaton;
     ///
     /// let text = "Gadget-Spec: 1\nPorts: A B\nStart: shut\nshut A>B open\nopen A<>B open";
-    /// let one_way = Automaton::from_spec(text.as_bytes())?;
+    /// let one_way = Automaton::from_bytes(text.as_bytes())?;
     /// assert_eq!(one_way.states(), ["shut", "open"]);
     /// assert_eq!(one_way.transitions().count(), 4); // A>B and B>A chain into A>A.
     /// # Ok::<(), puzzlekit_gadgets::SpecError>(())
@@ -37,8 +38,8 @@ impl Automaton {
     /// # Errors
     /// The first fault, with its line and column. There can be 256 ports, 4,096 states, and about
     /// a million visits once the chains are followed.
-    pub fn from_spec(bytes: &[u8]) -> Result<Self, SpecError> {
-        encoding_rs::UTF_8.decode(bytes).0.parse()
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, SpecError> {
+        text::decode(bytes).parse()
     }
 
     /// The automaton whose visits are the chains of this one's. States that are never reached go.

@@ -56,16 +56,30 @@ fn a_cut_that_a_box_can_be_pulled_through_is_found_out() {
 
     let bent = "#####\n#$  #\n###@#\n#####\nRules: pull-1\nExit: 3,2";
     assert!(dissect(bent, &[("A", 3, 1)]).unwrap().space(&Budget::unlimited()).is_ok());
-    assert!(matches!(dissect(bent, &[]), Err(GadgetError::BadCut(..))));
+    assert!(matches!(dissect(bent, &[]), Err(GadgetError::BadCut { .. })));
 }
 
 #[test]
 fn passages_are_read_back_from_a_solution() {
     let text = "#######\n#   ###\n###$  #\n#@    #\n#######\nRules: pull-1\nExit: 1,1";
     let pieces = dissect(text, &[("A", 2, 3), ("B", 2, 1)]).unwrap();
-    let passages = pieces.passages(&"rrlrruR~dlluull".parse().unwrap()).unwrap();
+    let passages =
+        pieces.passages(&"rrlrruR~dlluull".parse().unwrap(), &Budget::unlimited()).unwrap();
     let visits: Vec<_> = passages.iter().map(|passage| passage.visit).collect();
     assert_eq!(visits, [Visit::between(0, 0), Visit::between(0, 1)]);
-    assert!(pieces.passages(&"rr".parse().unwrap()).is_err());
+    assert!(pieces.passages(&"rr".parse().unwrap(), &Budget::unlimited()).is_err());
     assert_eq!(pieces.plan(&[], &Budget::unlimited()), Err(GadgetError::NotAllowed));
+}
+
+#[test]
+fn a_network_of_shared_parts_is_counted_without_being_unfolded() {
+    let mut gadget = Gadget::from(Design::OneWay.spec());
+    for depth in 1..=100 {
+        let mut network = Network::new();
+        let (a, b, middle) = (network.port("A"), network.port("B"), network.junction());
+        network.add(&gadget, [a, middle]);
+        network.add(&gadget, [middle, b]);
+        assert_eq!(network.flat_part_count(), 2_usize.saturating_pow(depth));
+        gadget = network.into();
+    }
 }

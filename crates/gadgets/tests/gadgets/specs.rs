@@ -5,7 +5,7 @@ const DOOR: &str = include_str!("../files/door-v1.gadget");
 
 #[test]
 fn a_file_of_format_version_1_opens() {
-    let door = Automaton::from_spec(DOOR.as_bytes()).unwrap();
+    let door = Automaton::from_bytes(DOOR.as_bytes()).unwrap();
     assert_eq!(door.ports(), ["Key", "Hook", "In", "Out"]);
     assert_eq!(door.states(), ["shut", "open"]);
     let (key, pass) = (door.visit("Key", "Hook").unwrap(), door.visit("Out", "In").unwrap());
@@ -23,7 +23,7 @@ fn files_are_read_as_people_save_them() {
         DOOR.replace("Ports: Key Hook", "PORTS : Key, Hook;").replace("shut Key", "shut: Key"),
     ];
     for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
-        assert_eq!(Automaton::from_spec(&bytes).as_ref(), Ok(&door));
+        assert_eq!(Automaton::from_bytes(&bytes).as_ref(), Ok(&door));
     }
 }
 

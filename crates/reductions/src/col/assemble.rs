@@ -4,14 +4,17 @@ use puzzlekit_col::{Board, Graph, Spot};
 use puzzlekit_grid::{Direction, Shape};
 use puzzlekit_search::Meter;
 
-use super::ReduceError;
 use super::netlist::Gate;
 use super::sweep::{Layout, Site};
 use super::tiles::{MARGIN, MOST_MAKEUP, MOST_RED_MOVES, Ports, SIDE, Tile};
+use crate::ReductionError;
 
-pub(super) fn board(layout: &Layout, meter: &mut Meter) -> Result<Board, ReduceError> {
+const TOO_LARGE: ReductionError =
+    ReductionError::TooLarge { what: "cells", limit: Graph::MAX_VERTICES };
+
+pub(super) fn board(layout: &Layout, meter: &mut Meter) -> Result<Board, ReductionError> {
     if layout.width * layout.height * SIDE * SIDE > Graph::MAX_VERTICES {
-        return Err(ReduceError::TooLarge);
+        return Err(TOO_LARGE);
     }
     let working = Tile::working();
     let mut sites = working_tiles(layout, &working);
@@ -25,7 +28,7 @@ pub(super) fn board(layout: &Layout, meter: &mut Meter) -> Result<Board, ReduceE
     let cells = |tiles: usize| (tiles * SIDE + 2 * MARGIN) as u32;
     let shape = Shape::triangular(cells(layout.width), cells(sites.len().div_ceil(layout.width)));
     let shape = shape.filter(|shape| shape.cell_count() <= Graph::MAX_VERTICES);
-    let shape = shape.ok_or(ReduceError::TooLarge)?;
+    let shape = shape.ok_or(TOO_LARGE)?;
     meter.claim_memory(shape.cell_count() * size_of::<Spot>() + size_of_val(&*sites))?;
     let mut progress = Ok(());
     let board = Board::from_fn(shape, |point| {

@@ -1,6 +1,7 @@
 //! Rewriting a drawn netlist in the gates that have tiles, so that it stays planar.
 
-use super::netlist::{End, Gate, Netlist, Node, Plane};
+use super::netlist::{Gate, Netlist, Node, Plane};
+use crate::planar::End;
 
 /// The netlist with no crossings, and with at most three wires at a gate.
 pub(super) fn in_tile_gates(plane: &Plane) -> Netlist {
@@ -9,18 +10,18 @@ pub(super) fn in_tile_gates(plane: &Plane) -> Netlist {
     let mut homes = vec![Node(0); plane.netlist.ends.len()];
     for (&gate, around) in plane.netlist.gates.iter().zip(&plane.around) {
         if gate == Gate::Crossing {
-            let inputs: Vec<End> = around.iter().copied().filter(|end| !end.sends()).collect();
+            let inputs: Vec<End> = around.iter().copied().filter(|end| !end.is_tail()).collect();
             for (&input, (entry, exit)) in inputs.iter().zip(crossover(&mut small)) {
-                (homes[input.0], homes[plane.turn(input, 2).0]) = (entry, exit);
+                (homes[input.index()], homes[plane.turn(input, 2).index()]) = (entry, exit);
             }
             continue;
         }
         let stem = around.iter().copied().find(|&end| plane.netlist.is_stem(end));
         let stem = stem.unwrap_or(around[0]);
         let mut node = small.add(gate, &[]);
-        homes[stem.0] = node;
+        homes[stem.index()] = node;
         for step in 1..around.len() {
-            homes[plane.turn(stem, step).0] = node;
+            homes[plane.turn(stem, step).index()] = node;
             if step + 2 < around.len() {
                 let next = small.add(gate, &[]);
                 if gate.forks() {

@@ -1,5 +1,9 @@
 //! Gates joined by wires, and their drawings in the plane.
 
+use crate::Circuit;
+use crate::instance::Source;
+use crate::planar::End;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Gate {
     Variable,
@@ -23,20 +27,6 @@ impl Gate {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Node(pub(super) usize);
 
-/// One end of a wire: twice the wire's number, plus one at the end that receives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct End(pub(super) usize);
-
-impl End {
-    pub(super) fn other(self) -> Self {
-        Self(self.0 ^ 1)
-    }
-
-    pub(super) fn sends(self) -> bool {
-        self.0 & 1 == 0
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Netlist {
     pub(super) gates: Vec<Gate>,
@@ -45,6 +35,39 @@ pub(super) struct Netlist {
 }
 
 impl Netlist {
+    /// The gates that the goal depends on, with a SPLIT wherever a signal is used again.
+    ///
+    /// A variable that is left out changes nothing: claiming it is never better than claiming
+    /// another.
+    pub(super) fn from_circuit(circuit: &Circuit) -> Self {
+        let mut uses = vec![0; circuit.sources.len()];
+        uses[circuit.goal.0] = 1;
+        for (signal, source) in circuit.sources.iter().enumerate().rev() {
+            if uses[signal] > 0 {
+                source.inputs().iter().for_each(|input| uses[input.0] += 1);
+            }
+        }
+        let mut netlist = Self::default();
+        let mut senders: Vec<Option<Node>> = Vec::new();
+        for (source, uses) in circuit.sources.iter().zip(uses) {
+            let inputs: Vec<_> =
+                source.inputs().iter().filter_map(|input| senders[input.0]).collect();
+            senders.push((uses > 0).then(|| {
+                let node = match source {
+                    Source::Variable => netlist.add(Gate::Variable, &[]),
+                    Source::And(_) if inputs.len() > 1 => netlist.add(Gate::And, &inputs),
+                    Source::Or(_) if inputs.len() > 1 => netlist.add(Gate::Or, &inputs),
+                    Source::Choice(_) if uses > 1 => return netlist.add(Gate::Choice, &inputs),
+                    _ => inputs[0],
+                };
+                let needs_split = uses > 1 && netlist.gate(node) != Gate::Split;
+                if needs_split { netlist.add(Gate::Split, &[node]) } else { node }
+            }));
+        }
+        netlist.add(Gate::Goal, senders[circuit.goal.0].as_slice());
+        netlist
+    }
+
     pub(super) fn add(&mut self, gate: Gate, inputs: &[Node]) -> Node {
         let node = Node(self.gates.len());
         self.gates.push(gate);
@@ -61,12 +84,12 @@ impl Netlist {
     }
 
     pub(super) fn node(&self, end: End) -> Node {
-        self.ends[end.0]
+        self.ends[end.index()]
     }
 
     /// The gate at the other end of the wire.
     pub(super) fn beyond(&self, end: End) -> Node {
-        self.node(end.other())
+        self.node(end.twin())
     }
 
     pub(super) fn count(&self, gate: Gate) -> usize {
@@ -75,7 +98,7 @@ impl Netlist {
 
     /// Whether `end` is its gate's one input among outputs, or its one output among inputs.
     pub(super) fn is_stem(&self, end: End) -> bool {
-        self.gate(self.node(end)).forks() != end.sends()
+        self.gate(self.node(end)).forks() != end.is_tail()
     }
 }
 

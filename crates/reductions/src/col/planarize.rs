@@ -2,11 +2,12 @@
 
 use puzzlekit_search::{Meter, Rng};
 
-use super::netlist::{End, Gate, Netlist, Node, Plane};
-use super::{MOST_CROSSINGS, ReduceError};
+use super::netlist::{Gate, Netlist, Node, Plane};
 use crate::ReductionError;
 use crate::planar::{Order, Wiring};
 
+/// The most crossovers of a board.
+const MOST_CROSSINGS: usize = 150;
 /// The attempts times the square of the wires, and the most attempts.
 const EFFORT: usize = 100_000;
 const MOST_ATTEMPTS: usize = 30;
@@ -14,33 +15,25 @@ const MOST_ATTEMPTS: usize = 30;
 const MOST_UNSAMPLED: usize = 400;
 
 /// The best of several drawings of `netlist`, each with its wires laid in another order.
-pub(super) fn with_few_crossings(netlist: &Netlist, meter: &Meter) -> Result<Plane, ReduceError> {
+pub(super) fn with_few_crossings(
+    netlist: &Netlist,
+    meter: &mut Meter,
+) -> Result<Plane, ReductionError> {
     // A dense netlist is refused far sooner by its first wires alone.
     let wires = netlist.ends.len() / 2;
     if wires > MOST_UNSAMPLED {
         let ends = netlist.ends[..wires * 2 / 3 * 2].to_vec();
         with_few_crossings(&Netlist { gates: netlist.gates.clone(), ends }, meter)?;
     }
-    let uncrossed = wiring(netlist);
-    let mut order: Vec<_> = (0..uncrossed.wire_count()).collect();
-    let (mut best, mut allowed) = (None, MOST_CROSSINGS);
-    for attempt in 0..(EFFORT / order.len().pow(2)).clamp(1, MOST_ATTEMPTS) {
-        let mut drawn = uncrossed.clone();
-        match drawn.planarize(&order, allowed, meter) {
-            Ok(()) => {
-                allowed = (drawn.node_count() - uncrossed.node_count()).saturating_sub(1);
-                best = Some(drawn);
-            }
-            Err(ReductionError::Stopped(reason)) => return Err(reason.into()),
-            Err(_) => {}
-        }
-        // Any order finds a drawing with no crossing, if there is one.
-        if allowed == 0 {
-            break;
-        }
-        Rng::new("col planarize", attempt as u64).shuffle(&mut order);
-    }
-    best.and_then(|drawn| plane(netlist, &drawn)).ok_or(ReduceError::TooManyCrossings)
+    let shuffled = |order: &mut Vec<usize>, attempt| {
+        let last = order.clone();
+        Rng::new("col planarize", attempt as u64).shuffle(order);
+        Some(last)
+    };
+    let attempts = 0..(EFFORT / wires.pow(2)).clamp(1, MOST_ATTEMPTS);
+    let orders = attempts.scan((0..wires).collect(), shuffled);
+    let drawn = wiring(netlist).with_few_crossings(orders, MOST_CROSSINGS, meter)?;
+    plane(netlist, &drawn).ok_or(ReductionError::NotPlanar)
 }
 
 /// A drawing with no crossings, if there is one.
@@ -62,10 +55,9 @@ fn plane(netlist: &Netlist, wiring: &Wiring) -> Option<Plane> {
     let mut drawn =
         Netlist { gates: netlist.gates.clone(), ends: vec![Node(0); 2 * wiring.wire_count()] };
     drawn.gates.resize(wiring.node_count(), Gate::Crossing);
-    let mut around = Vec::new();
-    for ends in wiring.embed()? {
-        ends.iter().for_each(|end| drawn.ends[end.index()] = Node(around.len()));
-        around.push(ends.iter().map(|end| End(end.index())).collect());
+    let around = wiring.embed()?;
+    for (node, ends) in around.iter().enumerate() {
+        ends.iter().for_each(|end| drawn.ends[end.index()] = Node(node));
     }
     Some(Plane { netlist: drawn, around })
 }

@@ -6,7 +6,8 @@
 
 use puzzlekit_search::{Meter, StopReason};
 
-use super::netlist::{End, Gate, Node, Plane};
+use super::netlist::{Gate, Node, Plane};
+use crate::planar::End;
 
 /// The layouts that are compared, each from another first gate.
 const ATTEMPTS: usize = 6;
@@ -83,12 +84,12 @@ impl<'a> Sweep<'a> {
         for (index, lane) in self.lanes.iter().enumerate() {
             let next = self.lanes.get(index + 1).map(|next| next.end);
             match self.ahead(lane.end) {
-                None if next == Some(lane.end.other()) => return self.bend(index),
+                None if next == Some(lane.end.twin()) => return self.bend(index),
                 Some(node) if plane.around[node.0].len() == 1 => {
                     return self.place(node, index..index + 1, &[]);
                 }
                 Some(node) if next.is_some_and(|next| self.ahead(next) == Some(node)) => {
-                    let is_free = |end: &&End| ![Some(lane.end), next].contains(&Some(end.other()));
+                    let is_free = |end: &&End| ![Some(lane.end), next].contains(&Some(end.twin()));
                     let rest: Vec<_> =
                         plane.around[node.0].iter().filter(is_free).copied().collect();
                     return self.place(node, index..index + 2, &rest);
@@ -100,7 +101,7 @@ impl<'a> Sweep<'a> {
             (0..self.lanes.len()).filter(|&index| self.ahead(self.lanes[index].end).is_some());
         let index = open.min_by_key(|&index| self.gates_to_close(index));
         let index = index.expect("in a plane drawing, two neighbouring lanes meet or one goes on");
-        let arrival = self.lanes[index].end.other();
+        let arrival = self.lanes[index].end.twin();
         let onward = [1, 2].map(|steps| plane.turn(arrival, steps));
         self.place(plane.netlist.node(arrival), index..index + 1, &onward);
     }
@@ -109,16 +110,16 @@ impl<'a> Sweep<'a> {
     fn gates_to_close(&self, index: usize) -> usize {
         let (mut end, mut count) = (self.lanes[index].end, 0);
         while self.ahead(end).is_some() {
-            (end, count) = (self.plane.turn(end.other(), 2), count + 1);
+            (end, count) = (self.plane.turn(end.twin(), 2), count + 1);
         }
-        let closes = self.lanes.get(index + 1).is_some_and(|next| next.end == end.other());
+        let closes = self.lanes.get(index + 1).is_some_and(|next| next.end == end.twin());
         if closes { count } else { self.is_placed.len() + count }
     }
 
     /// Joins the two halves of a wire that both hang down.
     fn bend(&mut self, index: usize) {
         let ended = self.lanes[index..index + 2].to_vec();
-        let sides = vec![(ended[1].track, ended[0].end.sends())];
+        let sides = vec![(ended[1].track, ended[0].end.is_tail())];
         self.add(Bar { gate: None, center: ended[0].track, sides, ended }, index, Vec::new());
     }
 
@@ -129,18 +130,18 @@ impl<'a> Sweep<'a> {
     fn place(&mut self, node: Node, range: std::ops::Range<usize>, onward: &[End]) {
         let (netlist, ended) = (&self.plane.netlist, self.lanes[range.clone()].to_vec());
         self.is_placed[node.0] = true;
-        let above: Vec<_> = ended.iter().map(|lane| lane.end.other()).collect();
+        let above: Vec<_> = ended.iter().map(|lane| lane.end.twin()).collect();
         let lone = if above.len() == 1 { above[0] } else { onward[0] };
         let is_upright = |end: End| end == lone || !netlist.is_stem(lone) && !netlist.is_stem(end);
-        let upright = ended.iter().find(|lane| is_upright(lane.end.other()));
+        let upright = ended.iter().find(|lane| is_upright(lane.end.twin()));
         let center = upright.map_or_else(|| self.new_track(), |lane| lane.track);
         let (top, mut started) = (self.bars.len(), Vec::new());
         for &end in onward {
             let track = if is_upright(end) { center } else { self.new_track() };
             started.push(Lane { end, track, top });
         }
-        let upper = ended.iter().map(|lane| (lane.track, !lane.end.sends()));
-        let sides = upper.chain(started.iter().map(|lane| (lane.track, lane.end.sends())));
+        let upper = ended.iter().map(|lane| (lane.track, !lane.end.is_tail()));
+        let sides = upper.chain(started.iter().map(|lane| (lane.track, lane.end.is_tail())));
         let sides = sides.filter(|side| side.0 != center).collect();
         self.add(
             Bar { gate: Some(netlist.gate(node)), center, sides, ended },
@@ -210,7 +211,7 @@ impl<'a> Sweep<'a> {
                 layout.runs.push(directed(
                     (column, rows[lane.top]),
                     (column, row),
-                    lane.end.sends(),
+                    lane.end.is_tail(),
                 ));
             }
         }

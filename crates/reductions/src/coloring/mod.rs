@@ -15,8 +15,9 @@ mod tour;
 use lanes::{Arc, Kit};
 use puzzlekit_blocks::{Plan, Rules};
 use puzzlekit_gadgets::Design;
-use puzzlekit_search::Budget;
+use puzzlekit_search::{Budget, Meter};
 
+use crate::reduction::Steps;
 use crate::route::{check_gadget_count, checked_gadget};
 use crate::{Board, Color, Coloring, Dimensions, Graph, Reduction, ReductionError};
 
@@ -33,7 +34,7 @@ const FEWEST_GADGETS_AN_EDGE: usize = 36;
 /// let (triangle, budget) = ("e 1 2\ne 2 3\ne 3 1".parse::<Graph>()?, Budget::unlimited());
 /// let reduction = ColoringReduction::new(&triangle, "pullpull-1".parse()?, &budget)?;
 /// let coloring = triangle.color(&budget)?.expect("three colours are enough");
-/// assert_eq!(reduction.decode(&reduction.witness(&coloring, &budget)?)?, coloring);
+/// assert_eq!(reduction.decode(&reduction.witness(&coloring, &budget)?, &budget)?, coloring);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -50,7 +51,7 @@ impl ColoringReduction {
     /// The graph is not planar, the rules are others, the level would be too large, or the budget
     /// ran out.
     pub fn new(graph: &Graph, rules: Rules, budget: &Budget) -> Result<Self, ReductionError> {
-        let meter = &budget.start();
+        let meter = &mut budget.start();
         check_gadget_count(graph.edges().len() * FEWEST_GADGETS_AN_EDGE)?;
         let stops = tour::stops(graph)?;
         let kit = Kit {
@@ -59,8 +60,29 @@ impl ColoringReduction {
             exclusion: checked_gadget(Design::Nand, rules, meter)?,
         };
         let (network, ends, arcs) = lanes::network(&stops, &kit);
-        let board = Board::new(network, ends, Dimensions::Two, rules, &meter.remaining())?;
+        let board = Board::new_within(network, ends, Dimensions::Two, rules, meter)?;
         Ok(Self { graph: graph.clone(), arcs, board })
+    }
+}
+
+impl Steps<Coloring> for ColoringReduction {
+    fn answer_within(&self, meter: &mut Meter) -> Result<Option<Coloring>, ReductionError> {
+        self.graph.color_within(meter)
+    }
+
+    fn witness_within(
+        &self,
+        coloring: &Coloring,
+        meter: &mut Meter,
+    ) -> Result<Plan, ReductionError> {
+        if !self.graph.is_colored_by(coloring) {
+            return Err(ReductionError::NotAnAnswer);
+        }
+        let lanes = self
+            .arcs
+            .iter()
+            .map(|arc| arc.lanes[coloring.color_of(arc.vertex) as usize].as_slice());
+        self.board.plan_within(&Vec::from_iter(lanes).concat(), meter)
     }
 }
 
@@ -71,23 +93,11 @@ impl Reduction for ColoringReduction {
         &self.board
     }
 
-    fn answer(&self, budget: &Budget) -> Result<Option<Coloring>, ReductionError> {
-        self.graph.color(budget)
-    }
-
-    fn witness(&self, coloring: &Coloring, budget: &Budget) -> Result<Plan, ReductionError> {
-        if !self.graph.is_colored_by(coloring) {
-            return Err(ReductionError::NotAnAnswer);
-        }
-        let lanes =
-            self.arcs.iter().map(|arc| arc.lanes[coloring.of(arc.vertex) as usize].as_slice());
-        self.board.plan(&Vec::from_iter(lanes).concat(), budget)
-    }
-
     /// The proper colouring whose lanes any `solution` of the level takes. A vertex with no edge
     /// is red.
-    fn decode(&self, solution: &Plan) -> Result<Coloring, ReductionError> {
-        let made = std::collections::HashSet::<_>::from_iter(self.board.passages(solution)?);
+    fn decode(&self, solution: &Plan, budget: &Budget) -> Result<Coloring, ReductionError> {
+        let made =
+            std::collections::HashSet::<_>::from_iter(self.board.passages(solution, budget)?);
         let mut colors = vec![Color::default(); self.graph.vertex_count()];
         for arc in &self.arcs {
             let is_taken = |color: &Color| {

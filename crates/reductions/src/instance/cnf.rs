@@ -19,7 +19,7 @@ impl Variable {
     }
 
     /// The literal that holds when the variable has `value`.
-    pub const fn is(self, value: bool) -> Literal {
+    pub const fn literal(self, value: bool) -> Literal {
         Literal { variable: self, positive: value }
     }
 }
@@ -47,19 +47,39 @@ impl Literal {
     pub const fn is_positive(self) -> bool {
         self.positive
     }
+
+    /// The literal that DIMACS writes as `number`; `None` for 0, and beyond ±2<sup>32</sup>.
+    ///
+    /// ```
+    /// use puzzlekit_reductions::{Literal, Variable};
+    ///
+    /// assert_eq!(Literal::from_dimacs(-3), Some(Variable::new(2).literal(false)));
+    /// assert_eq!(Literal::from_dimacs(-3).map(Literal::to_dimacs), Some(-3));
+    /// assert_eq!(Literal::from_dimacs(0), None);
+    /// ```
+    pub fn from_dimacs(number: i64) -> Option<Self> {
+        let index = u32::try_from(number.unsigned_abs().checked_sub(1)?).ok()?;
+        Some(Variable(index).literal(number > 0))
+    }
+
+    /// The number that DIMACS writes for it.
+    pub fn to_dimacs(self) -> i64 {
+        let number = i64::from(self.variable.0) + 1;
+        if self.positive { number } else { -number }
+    }
 }
 
 impl Not for Literal {
     type Output = Self;
 
     fn not(self) -> Self {
-        self.variable.is(!self.positive)
+        self.variable.literal(!self.positive)
     }
 }
 
 impl fmt::Display for Literal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.positive { "" } else { "-" }, self.variable)
+        self.to_dimacs().fmt(f)
     }
 }
 
@@ -80,7 +100,7 @@ impl Assignment {
 
     /// The literal that holds, for each variable.
     pub fn literals(&self) -> impl Iterator<Item = Literal> {
-        (0..).zip(&self.0).map(|(index, &value)| Variable(index).is(value))
+        (0..).zip(&self.0).map(|(index, &value)| Variable(index).literal(value))
     }
 }
 
@@ -105,7 +125,7 @@ impl fmt::Display for Assignment {
 /// let formula: Cnf = "p cnf 2 2\n1 2 0\n-1 0".parse()?;
 /// assert_eq!((formula.variable_count(), formula.clauses().len()), (2, 2));
 /// assert!(formula.is_satisfied_by(&[false, true].into_iter().collect()));
-/// # Ok::<(), puzzlekit_reductions::DimacsError>(())
+/// # Ok::<(), puzzlekit_reductions::ReadError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cnf {

@@ -59,7 +59,7 @@ impl Coloring {
     }
 
     /// The colour of `vertex`. One beyond the last is red.
-    pub fn of(&self, vertex: Vertex) -> Color {
+    pub fn color_of(&self, vertex: Vertex) -> Color {
         self.0.get(vertex.index()).copied().unwrap_or_default()
     }
 }
@@ -83,7 +83,7 @@ impl fmt::Display for Coloring {
 ///
 /// let graph: Graph = "p edge 4 3\ne 1 2\ne 2 1\ne 2 3".parse()?;
 /// assert_eq!((graph.vertex_count(), graph.edges().len()), (4, 2));
-/// # Ok::<(), puzzlekit_reductions::DimacsError>(())
+/// # Ok::<(), puzzlekit_reductions::ReadError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Graph {
@@ -112,7 +112,7 @@ impl Graph {
 
     /// Whether the ends of every edge differ in colour.
     pub fn is_colored_by(&self, coloring: &Coloring) -> bool {
-        self.edges.iter().all(|&(a, b)| coloring.of(a) != coloring.of(b))
+        self.edges.iter().all(|&(a, b)| coloring.color_of(a) != coloring.color_of(b))
     }
 }
 

@@ -39,7 +39,7 @@ impl fmt::Display for Strategy {
 ///
 /// let formula: Qbf = "p cnf 2 1\na 1 0\n1 2 0".parse()?;
 /// assert_eq!(formula.prefix()[0], (Quantifier::Exists, Variable::new(1)));
-/// # Ok::<(), puzzlekit_reductions::DimacsError>(())
+/// # Ok::<(), puzzlekit_reductions::ReadError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Qbf {
@@ -75,7 +75,7 @@ impl Qbf {
     pub fn is_won_by(&self, strategy: &Strategy) -> bool {
         let rows = strategy.assignments();
         let obeys = |(quantifier, variable, run): (Quantifier, Variable, usize)| {
-            let value = |row: usize| rows[row].holds(variable.is(true));
+            let value = |row: usize| rows[row].holds(variable.literal(true));
             (0..rows.len()).all(|row| match quantifier {
                 Quantifier::Exists => value(row) == value(row - row % run),
                 Quantifier::ForAll => value(row) == (row / run % 2 == 1),

@@ -9,16 +9,40 @@ use super::{End, Order, Wiring};
 use crate::ReductionError;
 
 impl Wiring {
-    /// Lays the wires in the order of `wires`, which lists them all, and adds at most `limit`
-    /// crossings after the other nodes. Each has the ends: in, other in, out, other out.
-    pub(crate) fn planarize(
+    /// The drawing with the fewest crossings, at most `limit`, of those that lay the wires in each
+    /// of `orders`. The crossings follow the other nodes, each with the ends: in, other in, out,
+    /// other out.
+    pub(crate) fn with_few_crossings(
+        &self,
+        orders: impl Iterator<Item = Vec<usize>>,
+        limit: usize,
+        meter: &mut Meter,
+    ) -> Result<Self, ReductionError> {
+        let (mut best, mut allowed) = (None, limit);
+        for order in orders {
+            let mut drawn = self.clone();
+            match drawn.planarize(&order, allowed, meter) {
+                Err(ReductionError::TooLarge { .. }) => continue,
+                other => other?,
+            }
+            allowed = (drawn.nodes.len() - self.nodes.len()).saturating_sub(1);
+            best = Some(drawn);
+            // Any order finds a drawing with no crossing, if there is one.
+            if allowed == 0 {
+                break;
+            }
+        }
+        best.ok_or(ReductionError::TooLarge { what: "crossovers", limit })
+    }
+
+    fn planarize(
         &mut self,
         wires: &[usize],
         limit: usize,
-        meter: &Meter,
+        meter: &mut Meter,
     ) -> Result<(), ReductionError> {
         self.laid.fill(false);
-        let left_over = self.lay_all_that_fit(wires, meter)?;
+        let left_over = self.lay_all_that_fit(wires, limit, meter)?;
         let first_crossing = self.nodes.len();
         for wire in left_over {
             let mut tail = End(2 * wire);
@@ -54,11 +78,12 @@ impl Wiring {
         self.nodes.len()
     }
 
-    /// Gives the wires that do not fit. Batches grow while they fit and shrink while they do not,
-    /// so that long runs of either kind take few tests.
+    /// Gives the wires that do not fit, each of which needs a crossing. Batches grow while they fit
+    /// and shrink while they do not, so that long runs of either kind take few tests.
     fn lay_all_that_fit(
         &mut self,
         mut wires: &[usize],
+        limit: usize,
         meter: &Meter,
     ) -> Result<Vec<usize>, ReductionError> {
         let (mut left_over, mut size) = (Vec::new(), wires.len());
@@ -74,6 +99,7 @@ impl Wiring {
             size = batch.len().div_ceil(2);
             if let [wire] = batch {
                 left_over.push(*wire);
+                ReductionError::at_most(limit, left_over.len(), "crossovers")?;
                 wires = rest;
             }
         }
@@ -81,7 +107,7 @@ impl Wiring {
     }
 
     /// The wires that `wire` must cross, from its tail to its head.
-    fn way_for(&self, wire: usize, meter: &Meter) -> Result<Vec<usize>, ReductionError> {
+    fn way_for(&self, wire: usize, meter: &mut Meter) -> Result<Vec<usize>, ReductionError> {
         let (face_of, faces) = self.faces(&self.embed().ok_or(ReductionError::NotPlanar)?);
         let [starts, goals] = [End(2 * wire), End(2 * wire + 1)].map(|end| {
             let (order, ends) = &self.nodes[self.owner(end)];
@@ -89,7 +115,9 @@ impl Wiring {
             Vec::from_iter(usable.map(|end| face_of[end.0]))
         });
         let dual = Dual { wiring: self, face_of, faces, goals };
-        match Bfs::new(&dual).solve_from(&starts, &meter.remaining()).outcome {
+        let report = Bfs::new(&dual).solve_from(&starts, &meter.remaining());
+        meter.absorb(report.stats);
+        match report.outcome {
             Outcome::Solved(way) => Ok(way.actions.into_iter().map(End::wire).collect()),
             Outcome::Unsolvable => Err(ReductionError::NotPlanar),
             Outcome::Stopped(stopped) => Err(stopped.reason.into()),

@@ -14,6 +14,10 @@ impl End {
         Self(self.0 ^ 1)
     }
 
+    pub(crate) fn is_tail(self) -> bool {
+        self.0 & 1 == 0
+    }
+
     /// A number below twice the number of wires.
     pub(crate) fn index(self) -> usize {
         self.0

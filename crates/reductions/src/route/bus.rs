@@ -29,7 +29,7 @@ pub(super) fn route(
     let mut pins: Vec<_> = marked.iter().copied().zip(marks.iter().copied()).collect();
     let (mut plugs, mut offsets, mut x) = (HashMap::new(), Vec::new(), 2 * marked.len() as i32);
     for ((_, gadget, joins), drawing) in flat.parts().zip(drawings(flat)?) {
-        let plug = match plugs.entry(gadget.identity()) {
+        let plug = match plugs.entry(gadget.id()) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(room) => room.insert(Plug::new(drawing, meter)?),
         };
@@ -47,7 +47,7 @@ pub(super) fn route(
 
     let (mut sketch, mut ports) = (Sketch::default(), Vec::new());
     for ((_, gadget, _), offset) in flat.parts().zip(offsets) {
-        let plug = &plugs[&gadget.identity()];
+        let plug = &plugs[&gadget.id()];
         meter.claim_memory(2 * plug.sketch.heap_bytes())?;
         meter.check()?;
         sketch.stamp(&plug.sketch, offset);

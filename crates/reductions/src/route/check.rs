@@ -37,9 +37,9 @@ pub(super) fn checked_level(
             return Err(Miswired("a gadget has other ports"));
         }
         pairs.extend(joins.iter().copied().zip(drawn_joins.iter().copied()));
-        if compared.insert((meant.identity(), drawn.identity())) {
-            let spec = meant.automaton(&meter.remaining())?;
-            if drawn.check(spec, &meter.remaining())?.is_some() {
+        if compared.insert((meant.id(), drawn.id())) {
+            let spec = meant.automaton_within(meter)?;
+            if drawn.check_within(spec, meter)?.is_some() {
                 return Err(Miswired("a gadget behaves differently"));
             }
         }

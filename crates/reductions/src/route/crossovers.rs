@@ -9,12 +9,13 @@ use puzzlekit_search::{Meter, Rng};
 
 use super::flat::ports_around;
 use super::{degrees, drawings};
+use crate::ReductionError;
 use crate::planar::{End, Order, Wiring};
-use crate::{ReductionError, SatReduction};
 
 /// The wires are laid in seeded random orders, for about this many squared wires in all.
 const EFFORT: usize = 250_000;
 const MOST_ORDERS: usize = 16;
+const MOST_CROSSOVERS: usize = 1_000;
 
 /// A planar network, whose first parts and junctions are those of the one that it was made from.
 #[derive(Clone, Debug)]
@@ -28,7 +29,7 @@ impl Crossed {
         network: &Network,
         ends: [Junction; 2],
         crossover: &Gadget,
-        meter: &Meter,
+        meter: &mut Meter,
     ) -> Result<(Network, Self), ReductionError> {
         let (wiring, tails) = wiring_of(network, ends)?;
         let planar = fewest_crossings(&wiring, meter)?;
@@ -110,22 +111,13 @@ fn wiring_of(
 }
 
 /// A random order takes about half the crossings of the order of making, which lays long paths.
-fn fewest_crossings(wiring: &Wiring, meter: &Meter) -> Result<Wiring, ReductionError> {
-    let attempt = |seed: usize, limit| {
-        let (mut order, mut planar) = (Vec::from_iter(0..wiring.wire_count()), wiring.clone());
+fn fewest_crossings(wiring: &Wiring, meter: &mut Meter) -> Result<Wiring, ReductionError> {
+    let wires = wiring.wire_count();
+    let order = |seed| {
+        let mut order = Vec::from_iter(0..wires);
         Rng::new("crossovers", seed as u64).shuffle(&mut order);
-        planar.planarize(&order, limit, meter).map(|()| planar)
+        order
     };
-    let mut best = attempt(0, SatReduction::MAX_CROSSOVERS)?;
-    for seed in 1..MOST_ORDERS.min(EFFORT / wiring.wire_count().pow(2).max(1)) {
-        let crossings = best.node_count() - wiring.node_count();
-        if crossings <= 1 {
-            break;
-        }
-        match attempt(seed, crossings - 1) {
-            Err(ReductionError::TooLarge { .. }) => {}
-            fewer => best = fewer?,
-        }
-    }
-    Ok(best)
+    let seeds = 0..(EFFORT / wires.pow(2).max(1)).clamp(1, MOST_ORDERS);
+    wiring.with_few_crossings(seeds.map(order), MOST_CROSSOVERS, meter)
 }

@@ -2,7 +2,7 @@
 
 use puzzlekit_blocks::Rules;
 use puzzlekit_gadgets::{Design, Drawing, GadgetError, Network};
-use puzzlekit_search::Budget;
+use puzzlekit_search::{Budget, Meter};
 
 use super::{bus, check, checked_gadget, drawings, flat, flattened, sketch};
 use crate::ReductionError;
@@ -25,16 +25,15 @@ pub fn draw_design(
     rules: Rules,
     budget: &Budget,
 ) -> Result<Drawing, ReductionError> {
-    let meter = budget.start();
-    let gadget = checked_gadget(design, rules, &meter)?;
+    let meter = &mut budget.start();
+    let gadget = checked_gadget(design, rules, meter)?;
     match gadget.network() {
-        Some(network) => draw_gadget(network, design.ports_around(), &meter.remaining()),
+        Some(network) => draw(network, design.ports_around(), meter),
         None => gadget.drawing().cloned().ok_or(ReductionError::Unroutable("it has no layout")),
     }
 }
 
-/// Draws a network as one layout with the same ports. With `around`, the order of the ports around
-/// it, the layout is flat; without, it has layers.
+/// Draws a network as one flat layout, whose ports lie `around` it in this order.
 ///
 /// ```
 /// use puzzlekit_gadgets::{Design, Gadget};
@@ -43,19 +42,48 @@ pub fn draw_design(
 /// let (design, budget) = (Design::XorCrossing, Budget::unlimited());
 /// let gadget = design.gadget(design.rules());
 /// let network = gadget.network().expect("it is made of one-ways and branches");
-/// let drawing = puzzlekit_reductions::draw_gadget(network, design.ports_around(), &budget)?;
+/// let drawing = puzzlekit_reductions::draw_flat(network, &["A", "C", "B", "D"], &budget)?;
 /// assert_eq!(Gadget::from(drawing).check(&design.spec(), &budget)?, None);
 /// # Ok::<(), puzzlekit_reductions::ReductionError>(())
 /// ```
 ///
 /// # Errors
 /// As for [`Board::new`](super::Board::new), or `around` does not name each port once.
-pub fn draw_gadget(
+pub fn draw_flat(
     network: &Network,
-    around: Option<&[&str]>,
+    around: &[&str],
     budget: &Budget,
 ) -> Result<Drawing, ReductionError> {
-    let (meter, flat) = (&mut budget.start(), flattened(network)?);
+    draw(network, Some(around), &mut budget.start())
+}
+
+/// Draws a network as one layout with the same ports, in layers, so that it need not be planar.
+///
+/// ```
+/// use puzzlekit_gadgets::{Design, Gadget};
+/// use puzzlekit_search::Budget;
+///
+/// let (design, budget) = (Design::Lock, Budget::unlimited());
+/// let gadget = design.gadget(design.rules());
+/// let network = gadget.network().expect("it is a toggle with two ports joined");
+/// let drawing = puzzlekit_reductions::draw_layered(network, &budget)?;
+/// assert_eq!(Gadget::from(drawing).check(&design.spec(), &budget)?, None);
+/// # Ok::<(), puzzlekit_reductions::ReductionError>(())
+/// ```
+///
+/// # Errors
+/// As for [`Board::new`](super::Board::new).
+pub fn draw_layered(network: &Network, budget: &Budget) -> Result<Drawing, ReductionError> {
+    draw(network, None, &mut budget.start())
+}
+
+/// The layout is flat if there is an order of the ports `around` it.
+fn draw(
+    network: &Network,
+    around: Option<&[&str]>,
+    meter: &mut Meter,
+) -> Result<Drawing, ReductionError> {
+    let flat = flattened(network)?;
     let names: Vec<_> = network.ports().iter().map(String::as_str).collect();
     if names.is_empty() {
         return Err(GadgetError::NoPorts.into());
@@ -79,7 +107,9 @@ pub fn draw_gadget(
     // A level has only two marked cells, so each port takes its turn as the exit.
     for exit in 1.min(marked.len() - 1)..marked.len() {
         let ends = [0, exit].map(|mark| (routed.marks[mark], marked[mark]));
+        let held = meter.held_memory();
         check::checked_level(&flat, &routed, ends, rules, meter)?;
+        meter.hold_memory(held)?;
     }
     Ok(Drawing::new(layout, rules, &ports)?)
 }

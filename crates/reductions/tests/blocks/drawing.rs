@@ -1,5 +1,5 @@
 use puzzlekit_gadgets::{Design, Drawing, Gadget, Network};
-use puzzlekit_reductions::{Board, Dimensions, ReductionError, draw_design, draw_gadget};
+use puzzlekit_reductions::{Board, Dimensions, ReductionError, draw_design, draw_flat};
 use puzzlekit_search::{Budget, Rng};
 
 use crate::instances::way_through;
@@ -21,8 +21,7 @@ fn every_design_is_drawn_and_the_small_ones_are_checked_again_as_one_layout() {
 fn the_ways_of_a_crossover_cross() {
     // Wired with its arms side by side, a crossover has no drawing in the plane.
     let gadget = Design::TwoUseCrossover.gadget(Design::TwoUseCrossover.rules());
-    let draw =
-        |order: &[&str]| draw_gadget(gadget.network().unwrap(), Some(order), &Budget::unlimited());
+    let draw = |order: &[&str]| draw_flat(gadget.network().unwrap(), order, &Budget::unlimited());
     assert!(draw(&["a", "b", "a'", "b'"]).is_ok());
     assert_eq!(draw(&["a", "a'", "b", "b'"]), Err(ReductionError::NotPlanar));
     assert!(matches!(draw(&["a", "a", "b", "b'"]), Err(ReductionError::Unroutable(_))));

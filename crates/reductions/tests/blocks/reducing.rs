@@ -105,13 +105,16 @@ fn a_search_of_the_cells_agrees_and_its_solutions_decode() {
         assert_eq!(searched(sat("1 0 -1 0", dimensions).board().level()), None);
         let yes = sat("1 2 0 -1 0", dimensions);
         assert_eq!(
-            yes.decode(&searched(yes.board().level()).unwrap()).unwrap().to_string(),
+            yes.decode(&searched(yes.board().level()).unwrap(), &Budget::unlimited())
+                .unwrap()
+                .to_string(),
             "-1 2"
         );
     }
     assert_eq!(searched(qbf("e 2 0\na 1 0\n1 2 0\n-1 -2 0").board().level()), None);
     let yes = qbf("a 1 0\ne 2 0\n1 2 0\n-1 -2 0");
-    let strategy = yes.decode(&searched(yes.board().level()).unwrap()).unwrap();
+    let strategy =
+        yes.decode(&searched(yes.board().level()).unwrap(), &Budget::unlimited()).unwrap();
     assert_eq!(strategy.to_string(), "-1 2\n1 -2");
 }
 
@@ -124,7 +127,7 @@ fn the_network_that_is_read_off_the_level_of_four_joined_vertices_has_no_way_thr
         let way = way_through(&pieces.space(&budget).unwrap());
         assert_eq!(way.is_some(), is_solvable);
         for way in way.iter() {
-            assert!(reduction.decode(&pieces.plan(way, &budget).unwrap()).is_ok());
+            assert!(reduction.decode(&pieces.plan(way, &budget).unwrap(), &budget).is_ok());
         }
     }
 }
@@ -134,7 +137,10 @@ fn wrong_answers_and_solutions_are_refused() {
     let (budget, wrong) = (Budget::unlimited(), Err(ReductionError::NotAnAnswer));
     let formula = sat("1 2 0 -1 0", Dimensions::Three);
     assert_eq!(formula.witness(&[true, true].into_iter().collect(), &budget), wrong);
-    assert!(matches!(formula.decode(&Plan::default()), Err(ReductionError::NotASolution(_))));
+    assert!(matches!(
+        formula.decode(&Plan::default(), &budget),
+        Err(ReductionError::NotASolution(_))
+    ));
     let edge = coloring("e 1 2").unwrap();
     assert_eq!(edge.witness(&[Color::Blue; 2].into_iter().collect(), &budget), wrong);
 
@@ -165,7 +171,7 @@ fn rules_that_the_gadgets_do_not_work_under_are_refused() {
         ColoringReduction::new(&graph, named("push-pull"), &budget).err(),
         ColoringReduction::new(&graph, named("forced-pull-1"), &budget).err(),
     ] {
-        assert!(matches!(error, Some(ReductionError::UnsuitableRules(..))), "{error:?}");
+        assert!(matches!(error, Some(ReductionError::UnsuitableRules { .. })), "{error:?}");
     }
 }
 
@@ -173,7 +179,7 @@ fn rules_that_the_gadgets_do_not_work_under_are_refused() {
 fn what_is_too_large_is_refused_within_a_small_budget() {
     let (budget, rules) = (Budget::unlimited().with_memory(64 << 20), Rules::PUKOBAN);
     let units =
-        |count| Cnf::new(0, (0..count).map(|it| vec![Variable::new(it).is(true)]).collect());
+        |count| Cnf::new(0, (0..count).map(|it| vec![Variable::new(it).literal(true)]).collect());
     let path = Graph::new(0, (0..2000).map(|at| (Vertex::new(at), Vertex::new(at + 1))));
     let universals: String = (1..=70).map(|number| format!("{number} ")).collect();
     let wide: Qbf = format!("a {universals} 0\n{universals} -1 0").parse().unwrap();
@@ -198,4 +204,16 @@ fn limits_stop_the_work() {
     ] {
         assert_eq!(ColoringReduction::new(&graph, pull(), &budget).err(), Some(reason.into()));
     }
+}
+
+#[test]
+fn a_node_limit_holds_for_all_the_phases_together() {
+    let formula = "1 2 0 -1 2 0 1 -2 0".parse().unwrap();
+    let with_nodes = |nodes| {
+        let budget = Budget::unlimited().with_nodes(nodes);
+        SatReduction::new(&formula, Dimensions::Two, Rules::PUKOBAN, &budget)
+    };
+    let nodes = with_nodes(u64::MAX).unwrap().board().stats().expanded;
+    assert!(with_nodes(nodes).is_ok());
+    assert_eq!(with_nodes(nodes - 1).err(), Some(StopReason::NodeLimit.into()));
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use puzzlekit_col::{Board, Player, Solver};
-use puzzlekit_reductions::col::{Circuit, reduce};
+use puzzlekit_reductions::{Circuit, ColReduction};
 use puzzlekit_search::{Budget, Rng};
 
 /// A game as text, and whether a set of variables is enough for Blue.
@@ -104,8 +104,8 @@ pub(crate) fn random_circuit(rng: &mut Rng) -> Game {
 /// Checks the board of `game`, and returns the winner and the number of crossovers.
 pub(crate) fn check(game: &Game) -> (Player, usize) {
     let circuit = Circuit::from_bytes(game.text.as_bytes()).unwrap();
-    let reduction = reduce(&circuit, &Budget::unlimited()).unwrap();
-    let drawn = reduction.board.to_string();
+    let reduction = ColReduction::new(&circuit, &Budget::unlimited()).unwrap();
+    let drawn = reduction.board().to_string();
     assert_eq!(drawn.matches('B').count(), drawn.matches('R').count());
     assert!(!drawn.contains('#') && drawn.ends_with("Grid: triangular\n"));
 
@@ -121,7 +121,7 @@ pub(crate) fn check(game: &Game) -> (Player, usize) {
         "{}",
         game.text
     );
-    (winner, reduction.crossovers)
+    (winner, reduction.crossover_count())
 }
 
 pub(crate) fn check_many(seed: &str, count: u64, game: fn(&mut Rng) -> Game) {

@@ -13,7 +13,7 @@ use puzzlekit_search::{Bfs, Budget, Outcome, Rng, Search};
 pub(crate) fn random_cnf(rng: &mut Rng, variables: usize, clauses: usize) -> Cnf {
     let clause = |_| {
         let length = [1, 1, 2, 2, 3][rng.below(5)];
-        let literal = |_| Variable::new(rng.below(variables) as u32).is(rng.below(2) == 0);
+        let literal = |_| Variable::new(rng.below(variables) as u32).literal(rng.below(2) == 0);
         (0..length).map(literal).collect()
     };
     Cnf::new(variables, (0..clauses).map(clause).collect())
@@ -68,7 +68,7 @@ fn assert_faithful<R: Reduction<Answer: Debug + PartialEq>>(
     for solution in [reduction.witness(&answer, &budget), board.plan(&way, &budget)] {
         let solution: Plan = solution.unwrap();
         assert!(printed.verify(&solution).is_ok(), "{instance}");
-        assert!(is_right(&reduction.decode(&solution).unwrap()), "{instance}");
+        assert!(is_right(&reduction.decode(&solution, &budget).unwrap()), "{instance}");
     }
     true
 }
@@ -147,7 +147,7 @@ pub(crate) fn seeded_qbf(count: usize) {
             let skipped = rng.below(variables);
             let chosen =
                 (0..variables).cycle().skip(skipped).take(2 + rng.below(variables - 1) / 2);
-            chosen.map(|index| Variable::new(index as u32).is(rng.below(2) == 0)).collect()
+            chosen.map(|index| Variable::new(index as u32).literal(rng.below(2) == 0)).collect()
         };
         let matrix = Cnf::new(variables, (0..=clauses).map(clause).collect());
         Some(check_qbf(&Qbf::new(&prefix, matrix), rules))

@@ -12,7 +12,7 @@ mod tile;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use puzzlekit_gadgets::{Drawing, Junction, Network};
+use puzzlekit_gadgets::{Drawing, GadgetId, Junction, Network};
 use puzzlekit_search::Meter;
 pub(super) use tile::ports_around;
 
@@ -30,7 +30,7 @@ enum Node<'a> {
     Part {
         index: usize,
         drawing: &'a Drawing,
-        identity: usize,
+        id: GadgetId,
     },
     Junction,
 }
@@ -84,12 +84,12 @@ impl<'a> Circuit<'a> {
         }
         let mut rings = HashMap::new();
         for ((part, gadget, joins), drawing) in flat.parts().zip(drawings(flat)?) {
-            let ring = match rings.entry(gadget.identity()) {
+            let ring = match rings.entry(gadget.id()) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(room) => room.insert(ports_around(drawing)?),
             };
             let ports = ring.iter().map(|&port| (port, joins[port]));
-            let node = Node::Part { index: part.index(), drawing, identity: gadget.identity() };
+            let node = Node::Part { index: part.index(), drawing, id: gadget.id() };
             add(node, &mut ports.filter(|(_, junction)| degrees[junction.index()] > 1));
         }
         for ends in loose_ends.into_iter().filter(|ends| !ends.is_empty()) {

@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
+use puzzlekit_gadgets::GadgetId;
 use puzzlekit_search::Meter;
 
 use super::tile::Tile;
@@ -76,7 +77,7 @@ struct Sweep<'a> {
     embedding: &'a Embedding,
     placed: Vec<bool>,
     /// By gadget, ports in order, and number of inputs.
-    gadget_tiles: HashMap<(usize, Vec<usize>, usize), Rc<Tile>>,
+    gadget_tiles: HashMap<(GadgetId, Vec<usize>, usize), Rc<Tile>>,
     /// By the numbers of inputs and outputs.
     junction_tiles: HashMap<(usize, usize), Rc<Tile>>,
 }
@@ -126,8 +127,8 @@ impl Sweep<'_> {
                 tile: Rc::new(Tile::comb(inputs, ring.len() - inputs, false)),
                 owner: Owner::Marks(slots.map(|slot| first + slot).collect()),
             },
-            Node::Part { index, drawing, identity } => {
-                let tile = match self.gadget_tiles.entry((identity, slots.collect(), inputs)) {
+            Node::Part { index, drawing, id } => {
+                let tile = match self.gadget_tiles.entry((id, slots.collect(), inputs)) {
                     Entry::Occupied(known) => known.into_mut(),
                     Entry::Vacant(room) => {
                         let tile = Tile::of_drawing(drawing, &room.key().1, inputs)?;

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::words::{self, Format, Header, Word};
-use super::{DimacsError, DimacsErrorKind as Kind, MOST};
+use super::dimacs::{self, Format, Header, Word};
+use super::{MOST, ReadError, ReadErrorKind as Kind, too_many};
 use crate::{Cnf, Literal, Qbf, Quantifier, Variable};
 
 const FORMAT: Format = Format {
@@ -12,14 +12,22 @@ const FORMAT: Format = Format {
     counted: ["variables", "clauses"],
 };
 
-pub(super) fn read_cnf(text: &str) -> Result<Cnf, DimacsError> {
-    let mut lines = words::lines(text);
-    let header = Header::take(&mut lines, &FORMAT)?;
-    clauses(lines, header, Kind::Quantified)
+pub(super) fn read_cnf(text: &str) -> Result<Cnf, ReadError> {
+    read_restricted_cnf(text, |_| Ok(()))
 }
 
-pub(super) fn read_qbf(text: &str) -> Result<Qbf, DimacsError> {
-    let mut lines = words::lines(text);
+/// `admit` is shown each literal, and `None` for each 0, and may refuse it.
+pub(super) fn read_restricted_cnf(
+    text: &str,
+    admit: impl FnMut(Option<Literal>) -> Result<(), Kind>,
+) -> Result<Cnf, ReadError> {
+    let mut lines = dimacs::lines(text);
+    let header = Header::take(&mut lines, &FORMAT)?;
+    clauses(lines, header, Kind::Quantified, admit)
+}
+
+pub(super) fn read_qbf(text: &str) -> Result<Qbf, ReadError> {
+    let mut lines = dimacs::lines(text);
     let header = Header::take(&mut lines, &FORMAT)?;
     let (mut prefix, mut bound) = (Vec::new(), HashSet::new());
     while let Some((first, quantifier)) = lines.peek().and_then(|&w| Some((w, quantifier(w)?))) {
@@ -40,7 +48,7 @@ pub(super) fn read_qbf(text: &str) -> Result<Qbf, DimacsError> {
         }
         last.ends_line()?;
     }
-    Ok(Qbf::new(&prefix, clauses(lines, header, Kind::LateQuantifier)?))
+    Ok(Qbf::new(&prefix, clauses(lines, header, Kind::LateQuantifier, |_| Ok(()))?))
 }
 
 fn quantifier(word: Word<'_>) -> Option<Quantifier> {
@@ -55,19 +63,22 @@ fn clauses<'a>(
     lines: impl Iterator<Item = Word<'a>>,
     header: Option<Header<'a>>,
     at_quantifier: Kind,
-) -> Result<Cnf, DimacsError> {
+    mut admit: impl FnMut(Option<Literal>) -> Result<(), Kind>,
+) -> Result<Cnf, ReadError> {
     let (mut clauses, mut clause, mut literals) = (Vec::new(), Vec::new(), 0);
     for word in lines.flat_map(Word::onwards) {
         if word.is("p") || is_quantifier(word) {
             return Err(word.fault(if word.is("p") { Kind::LateHeader } else { at_quantifier }));
         }
-        match literal(word, header)? {
-            Some(_) if literals == MOST => return Err(word.fault(Kind::TooMany("literals"))),
+        let literal = literal(word, header)?;
+        admit(literal).map_err(|kind| word.fault(kind))?;
+        match literal {
+            Some(_) if literals == MOST => return Err(word.fault(too_many("literals"))),
             Some(literal) => {
                 clause.push(literal);
                 literals += 1;
             }
-            None if clauses.len() == MOST => return Err(word.fault(Kind::TooMany("clauses"))),
+            None if clauses.len() == MOST => return Err(word.fault(too_many("clauses"))),
             None => clauses.push(std::mem::take(&mut clause)),
         }
     }
@@ -80,14 +91,14 @@ fn clauses<'a>(
 }
 
 /// `None` for the 0 that ends a clause.
-fn literal(word: Word<'_>, header: Option<Header<'_>>) -> Result<Option<Literal>, DimacsError> {
+fn literal(word: Word<'_>, header: Option<Header<'_>>) -> Result<Option<Literal>, ReadError> {
     // Text copied from a paper has a real minus sign.
-    let negated = word.text.strip_prefix(['-', '\u{2212}']);
-    match word.digits(negated.unwrap_or(word.text), "variables")? {
+    let negated = word.as_str().strip_prefix(['-', '\u{2212}']);
+    match word.digits(negated.unwrap_or(word.as_str()), "variables")? {
         0 if negated.is_none() => Ok(None),
         number => {
             let variable = Variable::new(word.index("variables", number, header)?);
-            Ok(Some(variable.is(negated.is_none())))
+            Ok(Some(variable.literal(negated.is_none())))
         }
     }
 }

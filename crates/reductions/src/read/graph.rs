@@ -1,7 +1,7 @@
 //! DIMACS graphs, as in the `.col` files of the colouring benchmarks.
 
-use super::words::{self, Format, Header, Word};
-use super::{DimacsError, DimacsErrorKind as Kind, MOST};
+use super::dimacs::{self, Format, Header, Word};
+use super::{MOST, ReadError, ReadErrorKind as Kind, too_many};
 use crate::{Graph, Vertex};
 
 const FORMAT: Format = Format {
@@ -10,8 +10,8 @@ const FORMAT: Format = Format {
     counted: ["vertices", "edges"],
 };
 
-pub(super) fn read(text: &str) -> Result<Graph, DimacsError> {
-    let mut lines = words::lines(text);
+pub(super) fn read(text: &str) -> Result<Graph, ReadError> {
+    let mut lines = dimacs::lines(text);
     let header = Header::take(&mut lines, &FORMAT)?;
     let vertex = |word: Word<'_>| {
         Ok(Vertex::new(word.index("vertices", word.number("vertices")?, header)?))
@@ -24,7 +24,7 @@ pub(super) fn read(text: &str) -> Result<Graph, DimacsError> {
         } else if !first.is("e") {
             return Err(first.unexpected("an edge, as in `e 1 2`"));
         } else if edges.len() == MOST {
-            return Err(first.fault(Kind::TooMany("edges")));
+            return Err(first.fault(too_many("edges")));
         }
         let from = first.then("two vertices")?;
         let to = from.then("a second vertex")?;

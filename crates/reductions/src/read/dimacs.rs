@@ -1,33 +1,30 @@
-//! What the three formats share: comments, words that know their place, and the header.
+//! What the three DIMACS formats share: comments, numbers and the header.
 
 use std::iter::Peekable;
 use std::num::{IntErrorKind, ParseIntError};
 
-use super::{DimacsError, DimacsErrorKind as Kind, MOST};
+use puzzlekit_grid::text::{self, Place, Span, is_blank};
 
-/// The end-of-file mark of DOS, and the byte order mark of a file that was joined on.
-const INVISIBLE: [char; 2] = ['\u{1a}', '\u{feff}'];
-
-fn is_space(character: char) -> bool {
-    character.is_whitespace() || INVISIBLE.contains(&character)
-}
+use super::{MOST, ReadError, ReadErrorKind as Kind, too_many};
 
 /// A word, and with it the rest of its line.
 #[derive(Clone, Copy)]
-pub(super) struct Word<'a> {
-    line: &'a str,
-    line_number: usize,
-    start: usize,
-    pub(super) text: &'a str,
-}
+pub(super) struct Word<'a>(Span<'a>);
 
 impl<'a> Word<'a> {
-    /// The next word of the line, unless a comment starts there.
+    /// The first word of `span`, unless a comment starts there.
+    fn first_of(span: Span<'a>) -> Option<Self> {
+        let word = span.split(is_blank).next().map(Self)?;
+        (!word.as_str().starts_with('#') && !word.is("c")).then_some(word)
+    }
+
+    pub(super) fn as_str(self) -> &'a str {
+        self.0.as_str()
+    }
+
+    /// The next word of the line.
     pub(super) fn next(self) -> Option<Self> {
-        let rest = self.line[self.start + self.text.len()..].trim_start_matches(is_space);
-        let text = rest.split(is_space).next().filter(|text| !text.is_empty())?;
-        let is_comment = text.starts_with('#') || text.eq_ignore_ascii_case("c");
-        (!is_comment).then_some(Self { start: self.line.len() - rest.len(), text, ..self })
+        Self::first_of(self.0.rest())
     }
 
     /// This word and those after it.
@@ -36,38 +33,36 @@ impl<'a> Word<'a> {
     }
 
     /// The next word, which is `what`.
-    pub(super) fn then(self, what: &'static str) -> Result<Self, DimacsError> {
-        let end = Self { start: self.start + self.text.len(), ..self };
-        self.next().ok_or_else(|| end.fault(Kind::Missing(what)))
+    pub(super) fn then(self, what: &'static str) -> Result<Self, ReadError> {
+        self.next().ok_or_else(|| ReadError::missing(self.0, what))
     }
 
-    pub(super) fn ends_line(self) -> Result<(), DimacsError> {
+    pub(super) fn ends_line(self) -> Result<(), ReadError> {
         self.next().map_or(Ok(()), |extra| Err(extra.unexpected("the end of the line")))
     }
 
     pub(super) fn is(self, keyword: &str) -> bool {
-        self.text.eq_ignore_ascii_case(keyword)
+        self.as_str().eq_ignore_ascii_case(keyword)
     }
 
-    pub(super) fn fault(self, kind: Kind) -> DimacsError {
-        let column = self.line[..self.start].chars().count() + 1;
-        DimacsError { line: self.line_number, column, kind }
+    pub(super) fn fault(self, kind: Kind) -> ReadError {
+        ReadError::new(self.0, kind)
     }
 
-    pub(super) fn unexpected(self, expected: &'static str) -> DimacsError {
-        self.fault(Kind::Unexpected { expected, found: self.text.chars().take(24).collect() })
+    pub(super) fn unexpected(self, expected: &'static str) -> ReadError {
+        ReadError::unexpected(self.0, expected)
     }
 
     /// The word as a count of `things`, or the number of one of them.
-    pub(super) fn number(self, things: &'static str) -> Result<usize, DimacsError> {
-        self.digits(self.text, things)
+    pub(super) fn number(self, things: &'static str) -> Result<usize, ReadError> {
+        self.digits(self.as_str(), things)
     }
 
     /// As [`number`](Self::number), for the part `digits` of the word.
-    pub(super) fn digits(self, digits: &str, things: &'static str) -> Result<usize, DimacsError> {
+    pub(super) fn digits(self, digits: &str, things: &'static str) -> Result<usize, ReadError> {
         match digits.parse::<usize>().as_ref().map_err(ParseIntError::kind) {
             Ok(&number @ 0..=MOST) => Ok(number),
-            Ok(_) | Err(IntErrorKind::PosOverflow) => Err(self.fault(Kind::TooMany(things))),
+            Ok(_) | Err(IntErrorKind::PosOverflow) => Err(self.fault(too_many(things))),
             Err(_) => Err(self.unexpected("a whole number")),
         }
     }
@@ -78,7 +73,7 @@ impl<'a> Word<'a> {
         what: &'static str,
         number: usize,
         header: Option<Header<'_>>,
-    ) -> Result<u32, DimacsError> {
+    ) -> Result<u32, ReadError> {
         let last = header.map_or(MOST, |header| header.size);
         if !(1..=last).contains(&number) {
             return Err(self.fault(Kind::OutOfRange { what, number, last }));
@@ -89,12 +84,10 @@ impl<'a> Word<'a> {
 
 /// The first word of each line that is not blank or a comment, up to the `%` of SATLIB.
 pub(super) fn lines(text: &str) -> Peekable<impl Iterator<Item = Word<'_>>> {
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    (1..)
-        .zip(lines)
-        .filter_map(|(line_number, line)| Word { line, line_number, start: 0, text: "" }.next())
-        .filter(|first| !first.text.starts_with(['c', 'C']))
-        .take_while(|first| first.text != "%")
+    text::lines(text)
+        .filter_map(Word::first_of)
+        .filter(|first| !first.as_str().starts_with(['c', 'C']))
+        .take_while(|first| first.as_str() != "%")
         .peekable()
 }
 
@@ -121,8 +114,8 @@ impl<'a> Header<'a> {
     pub(super) fn take(
         lines: &mut Peekable<impl Iterator<Item = Word<'a>>>,
         format: &Format,
-    ) -> Result<Option<Self>, DimacsError> {
-        lines.peek().ok_or(DimacsError { line: 1, column: 1, kind: Kind::Empty })?;
+    ) -> Result<Option<Self>, ReadError> {
+        lines.peek().ok_or(ReadError { place: Place::START, kind: Kind::Empty })?;
         let Some(first) = lines.next_if(|first| first.is("p")) else { return Ok(None) };
         let name = first.then(format.example)?;
         if !format.names.iter().any(|known| name.is(known)) {
@@ -136,7 +129,7 @@ impl<'a> Header<'a> {
         Ok(Some(Self { size, count, counted, count_word }))
     }
 
-    pub(super) fn wrong_count(self, found: usize) -> DimacsError {
+    pub(super) fn wrong_count(self, found: usize) -> ReadError {
         self.count_word.fault(Kind::WrongCount { what: self.counted, declared: self.count, found })
     }
 }

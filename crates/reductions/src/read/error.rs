@@ -1,24 +1,42 @@
-//! What can be wrong with a DIMACS file.
+//! What can be wrong with a file.
 
-use super::MOST;
+use puzzlekit_grid::text::{Place, Span};
 
-/// Why a text is not the formula or graph that was asked for.
+/// Why a text is not the formula, graph or circuit that was asked for.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {kind}")]
+#[error("{place}: {kind}")]
 #[non_exhaustive]
-pub struct DimacsError {
-    /// The line, from 1.
-    pub line: usize,
-    /// The character in the line, from 1.
-    pub column: usize,
+pub struct ReadError {
+    /// Where the fault is.
+    pub place: Place,
     /// The fault.
-    pub kind: DimacsErrorKind,
+    pub kind: ReadErrorKind,
 }
 
-/// The faults that a DIMACS file can have.
+impl ReadError {
+    pub(super) fn new(at: Span<'_>, kind: ReadErrorKind) -> Self {
+        Self { place: at.place(), kind }
+    }
+
+    pub(super) fn unexpected(word: Span<'_>, expected: &'static str) -> Self {
+        Self::new(word, ReadErrorKind::Unexpected { expected, found: excerpt(word) })
+    }
+
+    /// The line ends after `word`, where `what` should follow.
+    pub(super) fn missing(word: Span<'_>, what: &'static str) -> Self {
+        Self::new(word.rest(), ReadErrorKind::Missing(what))
+    }
+}
+
+/// As much of `word` as an error repeats.
+pub(super) fn excerpt(word: Span<'_>) -> String {
+    word.as_str().chars().take(40).collect()
+}
+
+/// The faults that a file can have. The words in them may change.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum DimacsErrorKind {
+pub enum ReadErrorKind {
     /// There are only blank lines and comments.
     #[error("the file is empty, or holds only comments")]
     Empty,
@@ -34,9 +52,15 @@ pub enum DimacsErrorKind {
     /// The line ends before this.
     #[error("the line ends where {0} should follow")]
     Missing(&'static str),
-    /// There are more of these things than the readers take.
-    #[error("more than {MOST} {0}")]
-    TooMany(&'static str),
+    /// There are more of some things than the reader takes.
+    #[error("more than {limit} {what}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What there are too many of.
+        what: &'static str,
+        /// The most that there can be.
+        limit: usize,
+    },
     /// A variable or vertex has a number that the header does not allow.
     #[error("{what} are numbered from 1 to {last}, so there is no {number}")]
     #[non_exhaustive]
@@ -71,4 +95,16 @@ pub enum DimacsErrorKind {
     /// The variable with this number has two quantifiers.
     #[error("variable {0} is quantified twice")]
     QuantifiedTwice(usize),
+    /// A positive formula was asked for.
+    #[error("this literal is negative, but the formula must be positive")]
+    Negation,
+    /// No earlier line of a circuit defines this name.
+    #[error("{0:?} is not defined on an earlier line")]
+    Undefined(String),
+    /// The name, or the goal, was given before.
+    #[error("{0:?} is defined twice")]
+    Redefined(String),
+    /// A circuit has no `goal` line.
+    #[error("expected a circuit with a line `goal NAME`, or a formula in DIMACS form")]
+    NoGoal,
 }

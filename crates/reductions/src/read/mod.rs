@@ -1,35 +1,41 @@
-//! The readers of DIMACS CNF, QDIMACS and DIMACS graphs.
+//! The readers of DIMACS CNF, QDIMACS, DIMACS graphs and circuits.
 
+mod circuit;
+mod dimacs;
 mod error;
 mod formula;
 mod graph;
-mod words;
 
 use std::str::FromStr;
 
-pub use error::{DimacsError, DimacsErrorKind};
+pub use error::{ReadError, ReadErrorKind};
+use puzzlekit_grid::text;
 
 use crate::{Cnf, Graph, Qbf};
 
 /// The most variables, clauses, literals, vertices or edges in a file.
 const MOST: usize = 1_000_000;
 
+fn too_many(what: &'static str) -> ReadErrorKind {
+    ReadErrorKind::TooLarge { what, limit: MOST }
+}
+
 macro_rules! readers {
     ($($instance:ident, $format:literal, $read:path;)*) => {$(
         impl $instance {
-            #[doc = concat!("Reads ", $format, ", in UTF-8 or UTF-16.")]
+            #[doc = concat!("Reads ", $format, ", in UTF-8, UTF-16 or Latin-1.")]
             ///
             /// # Errors
             /// The first fault, with its line and column. No count may exceed 1,000,000.
-            pub fn from_bytes(bytes: &[u8]) -> Result<Self, DimacsError> {
-                encoding_rs::UTF_8.decode(bytes).0.parse()
+            pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
+                text::decode(bytes).parse()
             }
         }
 
         impl FromStr for $instance {
-            type Err = DimacsError;
+            type Err = ReadError;
 
-            fn from_str(text: &str) -> Result<Self, DimacsError> {
+            fn from_str(text: &str) -> Result<Self, ReadError> {
                 $read(text)
             }
         }
