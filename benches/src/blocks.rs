@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
-use puzzlekit::blocks::{Collection, Level, LevelBuilder, Plan, Rules};
-use puzzlekit::grid::{Point, Shape};
+use puzzlekit::blocks::{
+    Collection, Effect, Illegal, Level, LevelBuilder, Mobility, Plan, RuleSet, Rules, Scene, Step,
+    Walking,
+};
+use puzzlekit::grid::{Cell, Point, Shape};
 use puzzlekit::search::Budget;
 use puzzlekit::solvers::blocks::{BlockSolver, Optimize};
 
@@ -16,6 +19,30 @@ pub(crate) const GROUPS: &[Group] = &[
     ("blocks-large", large),
     ("xsokoban-pulls", xsokoban_with_pulls),
 ];
+
+/// Without its name, even Sokoban goes to the general solver.
+struct Unnamed(Rules);
+
+impl RuleSet for Unnamed {
+    #[inline]
+    fn effect(
+        &self,
+        scene: &impl Scene,
+        robot: Cell,
+        step: Step,
+    ) -> std::result::Result<Effect, Illegal> {
+        self.0.effect(scene, robot, step)
+    }
+
+    fn walking(&self) -> Walking {
+        self.0.walking()
+    }
+
+    #[inline]
+    fn mobility(&self) -> Option<Mobility> {
+        self.0.mobility()
+    }
+}
 
 fn budget() -> Budget {
     Budget::unlimited().with_memory(2 << 30)
@@ -41,8 +68,8 @@ fn fewest_pushes(
         .collect();
     let (mut solved, mut total, mut unsolved) = (0, Duration::ZERO, Vec::new());
     for (number, level) in (1..).zip(levels(bench, file)?) {
-        // As a rule set of the caller's own, even Sokoban goes to the general solver.
-        let solver = BlockSolver::new(&level).with_own_rules(rules).with_optimize(Optimize::Pushes);
+        let solver =
+            BlockSolver::new(&level).with_rules(Unnamed(rules)).with_optimize(Optimize::Pushes);
         let (report, time) = timed(|| solver.solve(&budget().with_time(bench.y(limit))));
         let Some(solution) = report.solution().filter(|solution| solution.is_optimal()) else {
             unsolved.push(number.to_string());
@@ -89,9 +116,7 @@ fn pukoban(bench: &Bench) -> Result<()> {
                 .solve(&budget())
         };
         let (reports, time) = timed(|| levels.iter().map(solve).collect::<Vec<_>>());
-        let plans = reports
-            .iter()
-            .filter_map(|report| Some(Plan::from(report.solution()?.actions.clone())));
+        let plans = reports.iter().filter_map(|report| Some(Plan::from(report.solution()?)));
         let expected = bench.column("sokoban/pukoban.tsv", heading)?;
         ensure(plans.map(|plan| count(&plan).to_string()).eq(expected), heading)?;
         bench.print(&format!("The ten Pukoban levels, {optimize}"), time, "10 optimal");

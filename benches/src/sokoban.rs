@@ -69,7 +69,7 @@ impl Set {
                 format_args!("bound {bound}:\n{level}"),
             )?;
             let Some(solution) = report.solution() else { return Ok((false, time)) };
-            let plan = level.verify(&Plan::from(solution.actions.clone()))?;
+            let plan = level.verify(&Plan::from(solution))?;
             ensure(plan.pushes() as u64 == solution.cost.get(), "the count of pushes")?;
             Ok((aim == Optimize::Any || solution.is_optimal(), time))
         };

@@ -1,7 +1,9 @@
 //! A rule set of your own, with our levels, replay and solvers: a robot that cannot push a box
 //! changes places with it instead.
 
-use puzzlekit::blocks::{Effect, Illegal, Level, Plan, RuleSet, Rules, Scene, Step, Walking};
+use puzzlekit::blocks::{
+    Effect, Illegal, Level, Plan, RuleSet, Rules, Scene, Step, Walking, audit_rules,
+};
 use puzzlekit::grid::Cell;
 use puzzlekit::search::Budget;
 use puzzlekit::solvers::blocks::{BlockSolver, Optimize};
@@ -39,9 +41,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let solver = BlockSolver::new(&level).with_optimize(Optimize::PushesThenMoves);
     assert!(solver.solve(&Budget::unlimited()).solution().is_none(), "Sokoban has no solution");
 
-    let report = solver.with_own_rules(PushOrSwap).solve(&Budget::unlimited());
+    // A false promise would make a solver's answer wrong.
+    assert_eq!(audit_rules(&level, &PushOrSwap, &Budget::unlimited())?, None);
+
+    let report = solver.with_rules(PushOrSwap).solve(&Budget::unlimited());
     let solution = report.solution().ok_or("no solution")?;
-    let plan = level.verify_under(&PushOrSwap, &Plan::from(solution.actions.clone()))?;
+    let plan = level.verify_under(&PushOrSwap, &Plan::from(solution))?;
     println!("{level}{plan}: {} pushes, {} moves", plan.pushes(), plan.moves());
     assert!(solution.is_optimal());
     Ok(())

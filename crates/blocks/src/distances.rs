@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 
 use puzzlekit_grid::{Cell, CellSet, Direction, DirectionSet};
-use puzzlekit_search::Piece;
+use puzzlekit_search::{Meter, Piece, StopReason};
 
-use crate::{Layout, Level, Limit, Mobility, RuleSet};
+use crate::polling::{Poll, unlimited};
+use crate::{Layout, Level, Limit, MissingPromise, Mobility, RuleSet};
 
 /// Lower bounds on the steps that must move a box to bring it to a target, wherever the other
 /// boxes and the robot are. They follow from a rule set's [`Mobility`].
@@ -30,10 +31,14 @@ pub struct BoxDistances {
 }
 
 impl BoxDistances {
-    /// The distances in `level`, or `None` if `rules` promise nothing about how boxes move.
-    pub fn new(level: &Level, rules: &impl RuleSet) -> Option<Self> {
+    /// The distances in `level`.
+    ///
+    /// # Errors
+    /// `rules` promise nothing about how boxes move.
+    pub fn new(level: &Level, rules: &impl RuleSet) -> Result<Self, MissingPromise> {
+        let mobility = rules.mobility().ok_or(MissingPromise::Mobility)?;
         let kinds = box_kinds(level.layout(), rules);
-        Some(Self { level: level.clone(), mobility: rules.mobility()?, kinds })
+        Ok(Self { level: level.clone(), mobility, kinds })
     }
 
     /// The kinds of box that the level has.
@@ -52,8 +57,21 @@ impl BoxDistances {
     /// For each cell, the fewest steps that bring `piece` from there to one of `targets`, or
     /// `None` if nothing does. A piece that the level lacks has every handle.
     pub fn to_nearest(&self, piece: Piece, targets: &[Cell]) -> Vec<Option<u32>> {
+        unlimited(|meter| self.to_nearest_within(piece, targets, meter))
+    }
+
+    /// What [`to_nearest`](Self::to_nearest) gives, unless `meter` stops it.
+    ///
+    /// # Errors
+    /// The limit that has been reached.
+    pub fn to_nearest_within(
+        &self,
+        piece: Piece,
+        targets: &[Cell],
+        meter: &Meter,
+    ) -> Result<Vec<Option<u32>>, StopReason> {
         let (floor, handles) = (self.level.floor(), self.handles(piece));
-        self.spread(targets, |cell, direction| {
+        self.spread(targets, meter, |cell, direction| {
             self.mobility.origin(floor, cell, direction, handles)
         })
     }
@@ -61,22 +79,26 @@ impl BoxDistances {
     /// A lower bound on the steps that bring any box from one cell to another, for boards too large
     /// for a table of all pairs. It obeys the triangle inequality, and is at its best from one of
     /// `sources` or to one of `targets`.
+    ///
+    /// # Errors
+    /// `meter` has stopped the two passes over the board.
     pub fn estimator(
         &self,
         sources: &[Cell],
         targets: &[Cell],
-    ) -> impl Fn(Cell, Cell) -> u32 + use<> {
+        meter: &Meter,
+    ) -> Result<impl Fn(Cell, Cell) -> u32 + use<>, StopReason> {
         let (floor, shape, slides) =
             (self.level.floor(), self.level.shape(), self.mobility.slides());
         let origin =
             |cell, direction| self.mobility.origin(floor, cell, direction, DirectionSet::ALL);
-        let to_targets = self.spread(targets, origin);
-        let from_sources = self.spread(sources, |cell, direction| {
+        let to_targets = self.spread(targets, meter, origin)?;
+        let from_sources = self.spread(sources, meter, |cell, direction| {
             floor.step(cell, direction).filter(|&next| origin(next, direction).is_some())
-        });
+        })?;
         // Farther than any finite distance, which keeps both differences below valid.
         let far = shape.cell_count() as u32;
-        move |from, to| {
+        Ok(move |from: Cell, to: Cell| {
             let at = |table: &[Option<u32>], cell: Cell| {
                 table.get(cell.index()).copied().flatten().unwrap_or(far)
             };
@@ -86,7 +108,7 @@ impl BoxDistances {
             let nearer = at(&to_targets, from).saturating_sub(at(&to_targets, to));
             let farther = at(&from_sources, to).saturating_sub(at(&from_sources, from));
             straight.max(nearer).max(farther)
-        }
+        })
     }
 
     /// The cells of the interior from which `piece` can reach no target. A level with only an
@@ -106,16 +128,19 @@ impl BoxDistances {
     }
 
     /// Breadth first from `seeds`, where a step is one use of `next`, or a straight run of them.
+    /// A `FloodFill` knows neither steps that go one way only, nor runs.
     fn spread(
         &self,
         seeds: &[Cell],
+        meter: &Meter,
         next: impl Fn(Cell, Direction) -> Option<Cell>,
-    ) -> Vec<Option<u32>> {
-        let shape = self.level.shape();
+    ) -> Result<Vec<Option<u32>>, StopReason> {
+        let (shape, mut poll) = (self.level.shape(), Poll::new(meter));
         let longest_run = if self.mobility.slides() { usize::MAX } else { 1 };
         let mut distances = vec![None; shape.cell_count()];
         let mut queue = VecDeque::new();
         for &seed in seeds.iter().filter(|&&seed| self.level.floor().contains(seed)) {
+            poll.spend(1)?;
             distances[seed.index()] = Some(0);
             queue.extend(self.level.interior().contains(seed).then_some((seed, 0)));
         }
@@ -124,6 +149,7 @@ impl BoxDistances {
                 let run =
                     std::iter::successors(next(start, direction), |&cell| next(cell, direction));
                 for cell in run.take(longest_run) {
+                    poll.spend(1)?;
                     match distances[cell.index()] {
                         // The rest of this run is scanned from there.
                         Some(known) if known <= distance => break,
@@ -136,7 +162,7 @@ impl BoxDistances {
                 }
             }
         }
-        distances
+        Ok(distances)
     }
 }
 
@@ -145,10 +171,7 @@ pub(crate) fn box_kinds(layout: &Layout, rules: &impl RuleSet) -> Vec<DirectionS
     if ignores_handles(rules) || layout.boxes().is_empty() {
         return vec![layout.all_handles()];
     }
-    let mut kinds = layout.handles().to_vec();
-    kinds.sort_unstable();
-    kinds.dedup();
-    kinds
+    layout.box_kinds()
 }
 
 pub(crate) fn ignores_handles(rules: &impl RuleSet) -> bool {

@@ -1,14 +1,10 @@
 //! A level in play.
 
-use std::ops::ControlFlow;
-
-use puzzlekit_grid::{Cell, DirectionSet, Floor};
-use puzzlekit_search::{Bfs, Budget, Domain, Search};
+use puzzlekit_grid::{Cell, Direction, DirectionSet, Floor};
 use smallvec::SmallVec;
 
 use crate::rules::legal_steps;
-use crate::scratch::with_fill;
-use crate::{Illegal, Level, Plan, RuleSet, Rules, Scene, Step, Walking};
+use crate::{Effect, Illegal, Level, Limit, Plan, RuleSet, Rules, Scene, Step};
 
 /// A level in play, with undo. A step takes the same time on a board of any size.
 ///
@@ -34,8 +30,11 @@ pub struct Game<R = Rules> {
     level: Level,
     rules: R,
     robot: Cell,
-    /// The handles of the box on each cell.
-    cells: Vec<Option<DirectionSet>>,
+    /// For each cell, zero or one more than the kind of its box. The system hands out zeros for
+    /// nothing, so a game on a large board starts at once.
+    cells: Vec<u8>,
+    /// The handles of each kind of box.
+    kinds: Vec<DirectionSet>,
     empty_targets: usize,
     steps: Vec<Step>,
     /// For each step, where the robot stood and how many boxes moved.
@@ -54,15 +53,16 @@ impl Game {
 impl<R: RuleSet> Game<R> {
     /// Starts `level` under `rules`, whatever rules it names.
     pub fn with_rules(level: &Level, rules: R) -> Self {
-        let mut cells = vec![None; level.shape().cell_count()];
+        let (mut cells, kinds) = (vec![0; level.shape().cell_count()], level.layout().box_kinds());
         for (cell, handles) in level.layout().boxes_with_handles() {
-            cells[cell.index()] = Some(handles);
+            cells[cell.index()] = kinds.partition_point(|&kind| kind <= handles) as u8;
         }
         Self {
             level: level.clone(),
             rules,
             robot: level.robot(),
             cells,
+            kinds,
             empty_targets: level.empty_targets(),
             steps: Vec::new(),
             undo: Vec::new(),
@@ -87,8 +87,7 @@ impl<R: RuleSet> Game<R> {
 
     /// Where the boxes are, lowest first, with their handles. For one cell, see [`Scene::box_at`].
     pub fn boxes(&self) -> impl Iterator<Item = (Cell, DirectionSet)> {
-        let cells = self.level.shape().cells().zip(&self.cells);
-        cells.filter_map(|(cell, &handles)| Some((cell, handles?)))
+        self.level.shape().cells().filter_map(|cell| Some((cell, self.box_at(cell)?)))
     }
 
     /// Whether every target holds a box, and the robot is on the exit if there is one.
@@ -112,8 +111,12 @@ impl<R: RuleSet> Game<R> {
     }
 
     /// The present position as a level of its own, to draw it or to solve from here.
+    ///
+    /// It has the rules in force if they have a [name](RuleSet::named). A level cannot hold other
+    /// rules, so hand those to the solver too.
     pub fn to_level(&self) -> Level {
-        self.level.rearranged(self.robot, self.boxes())
+        let rules = self.rules.named().unwrap_or(self.level.rules());
+        self.level.rearranged(self.robot, self.boxes()).with_rules(rules)
     }
 
     /// The steps that can be played now.
@@ -126,13 +129,50 @@ impl<R: RuleSet> Game<R> {
     /// # Errors
     /// Why it is not allowed. The game is then unchanged.
     pub fn play(&mut self, step: Step) -> Result<(), Illegal> {
-        let effect = self.rules.effect(self, self.robot, step)?;
+        let (robot, effect) = (self.robot, self.advance(step)?);
         self.steps.push(step);
-        self.undo.push((self.robot, effect.boxes().len() as u32));
+        self.undo.push((robot, effect.boxes().len() as u32));
         self.shifts.extend(effect.boxes());
-        self.robot = effect.robot();
-        self.move_boxes(effect.boxes());
         Ok(())
+    }
+
+    /// Plays what an arrow key means: a walk or a push, or a pull where that is forced.
+    ///
+    /// ```
+    /// use puzzlekit_blocks::{Game, Illegal, Step};
+    /// use puzzlekit_grid::Direction::Right;
+    ///
+    /// let mut game = Game::new(&"######\n#@ $.#\n######".parse()?);
+    /// let steps = [(); 3].map(|()| game.go(Right));
+    /// assert_eq!(steps, [Ok(Step::Walk(Right)), Ok(Step::Push(Right)), Err(Illegal::RowBlocked)]);
+    /// # Ok::<(), puzzlekit_blocks::ReadError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Why the robot cannot go that way. The game is then unchanged.
+    pub fn go(&mut self, direction: Direction) -> Result<Step, Illegal> {
+        self.go_dragging(direction, 0)
+    }
+
+    /// As [`go`](Self::go), but pulls as many boxes as it can, up to `limit`.
+    ///
+    /// # Errors
+    /// Why the robot cannot go that way. The game is then unchanged.
+    pub fn go_pulling(&mut self, direction: Direction, limit: Limit) -> Result<Step, Illegal> {
+        self.go_dragging(direction, limit.get())
+    }
+
+    fn go_dragging(&mut self, way: Direction, wanted: u32) -> Result<Step, Illegal> {
+        let dragged = |step| if let Step::Pull(_, boxes) = step { boxes } else { 0 };
+        let legal = self.legal_steps().filter(|step| step.direction() == way);
+        let step = legal.min_by_key(|&step| dragged(step).abs_diff(wanted));
+        // If none is legal, the rules say what is wrong with the one that was plainly meant.
+        let step = step.unwrap_or_else(|| self.walk_or_push(way));
+        self.play(step).map(|()| step)
+    }
+
+    pub(crate) fn walk_or_push(&self, way: Direction) -> Step {
+        if self.row(self.robot, way).next().is_some() { Step::Push(way) } else { Step::Walk(way) }
     }
 
     /// Takes back the last step, if any, and returns it.
@@ -145,36 +185,35 @@ impl<R: RuleSet> Game<R> {
         self.steps.pop()
     }
 
-    /// A shortest way to `goal` that moves no box, if there is one.
-    pub fn path_to(&self, goal: Cell) -> Option<Vec<Step>> {
-        if self.rules.walking() != Walking::Free {
-            let report =
-                Bfs::new(&Walks { game: self, goal }).solve(&self.robot, &Budget::unlimited());
-            return report.solution().map(|walk| walk.actions.clone());
-        }
-        free_walk(self, self.robot, goal)
+    /// Takes back every step.
+    pub fn restart(&mut self) {
+        while self.undo().is_some() {}
     }
 
-    /// Plays the [`path_to`](Self::path_to) `goal` and returns its length, if there is one.
-    pub fn walk_to(&mut self, goal: Cell) -> Option<usize> {
-        let path = self.path_to(goal)?;
-        path.iter().try_for_each(|&step| self.play(step)).ok()?;
-        Some(path.len())
+    /// Plays `step`, but does not keep it to be undone.
+    pub(crate) fn advance(&mut self, step: Step) -> Result<Effect, Illegal> {
+        let effect = self.rules.effect(self, self.robot, step)?;
+        if self.rules.named().is_none() && !effect.is_possible(self, self.level.interior(), step) {
+            return Err(Illegal::FaultyRules);
+        }
+        self.robot = effect.robot();
+        self.move_boxes(effect.boxes());
+        Ok(effect)
     }
 
     fn move_boxes(&mut self, shifts: &[(Cell, Cell)]) {
-        let lifted: SmallVec<[_; 4]> =
-            shifts.iter().map(|&(from, _)| self.put(from, None)).collect();
-        for (&(_, to), handles) in shifts.iter().zip(lifted) {
-            self.put(to, handles);
+        let lifted: SmallVec<[_; 4]> = shifts.iter().map(|&(from, _)| self.put(from, 0)).collect();
+        for (&(_, to), content) in shifts.iter().zip(lifted) {
+            self.put(to, content);
         }
     }
 
-    fn put(&mut self, cell: Cell, new: Option<DirectionSet>) -> Option<DirectionSet> {
-        let old = std::mem::replace(self.cells.get_mut(cell.index())?, new);
+    fn put(&mut self, cell: Cell, new: u8) -> u8 {
+        let Some(slot) = self.cells.get_mut(cell.index()) else { return 0 };
+        let old = std::mem::replace(slot, new);
         if self.level.is_target(cell) {
-            self.empty_targets += usize::from(old.is_some());
-            self.empty_targets -= usize::from(new.is_some());
+            self.empty_targets += usize::from(old != 0);
+            self.empty_targets -= usize::from(new != 0);
         }
         old
     }
@@ -188,40 +227,11 @@ impl<R> Scene for Game<R> {
 
     #[inline]
     fn box_at(&self, cell: Cell) -> Option<DirectionSet> {
-        *self.cells.get(cell.index())?
-    }
-}
-
-/// A shortest walk over free floor.
-pub(crate) fn free_walk(scene: &impl Scene, start: Cell, goal: Cell) -> Option<Vec<Step>> {
-    let stop = |cell| if cell == goal { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-    let path = with_fill(|fill| {
-        let _ = fill.run_until(scene.floor(), [start], |cell| !scene.has_box(cell), stop);
-        fill.path_to(scene.floor(), goal)
-    })?;
-    Some(path.into_iter().map(Step::Walk).collect())
-}
-
-/// The robot's walks among boxes that stay put, under rules that restrict walking.
-struct Walks<'a, R> {
-    game: &'a Game<R>,
-    goal: Cell,
-}
-
-impl<R: RuleSet> Domain for Walks<'_, R> {
-    type State = Cell;
-    type Action = Step;
-
-    fn actions(&self, &robot: &Cell) -> impl Iterator<Item = Step> {
-        let steps = legal_steps(&self.game.rules, self.game, robot).map(|(step, _)| step);
-        steps.filter(|step| !step.moves_boxes())
+        self.kinds.get(usize::from(*self.cells.get(cell.index())?).wrapping_sub(1)).copied()
     }
 
-    fn apply(&self, robot: &mut Cell, step: Step) {
-        *robot = self.game.rules.effect(self.game, *robot, step).map_or(*robot, |to| to.robot());
-    }
-
-    fn is_goal(&self, &robot: &Cell) -> bool {
-        robot == self.goal
+    #[inline]
+    fn is_target(&self, cell: Cell) -> bool {
+        self.level.is_target(cell)
     }
 }

@@ -6,7 +6,8 @@
 //! | Make a level from a text or in code | [`Level`], [`LevelBuilder`] |
 //! | Play one, with undo | [`Game`] |
 //! | Check a solution | [`Plan`], [`Level::verify`] |
-//! | Change the rules, or write your own | [`Rules`], [`RuleSet`] |
+//! | Keep solutions in a level file | [`Entry::save_solution`], [`Entry::best_solution`] |
+//! | Change the rules, or write your own | [`Rules`], [`RuleSet`], [`audit_rules`] |
 //! | Search it with `puzzlekit_search` | [`Puzzle`], then [`PushSpace`], [`WalkPushSpace`] or [`StepSpace`] |
 //! | Bound the pushes, or find dead cells | [`BoxDistances`] |
 //!
@@ -19,7 +20,7 @@
 //! let level: Level = "######\n#$.@ #\n######".parse()?;
 //! let solve = |rules: Rules| {
 //!     let puzzle = Puzzle::with_rules(&level, rules);
-//!     let space = PushSpace::new(&puzzle)?;
+//!     let space = PushSpace::new(&puzzle).ok()?;
 //!     let report = Bfs::new(&space).solve(&space.start(), &Budget::unlimited());
 //!     puzzle.plan(&puzzle.start(), &report.solution()?.actions)
 //! };
@@ -28,8 +29,13 @@
 //! # Ok::<(), puzzlekit_blocks::ReadError>(())
 //! ```
 //!
+//! A pass over a board of millions of cells takes up to a second. The methods that end in `_within`
+//! do the same as those without, but heed the time limit and the cancellation of a
+//! [`Meter`](puzzlekit_search::Meter).
+//!
 //! Ready-made solvers are in `puzzlekit_solvers`.
 
+mod audit;
 mod distances;
 mod format;
 mod game;
@@ -37,25 +43,31 @@ mod level;
 mod metric;
 mod optimize;
 mod plan;
+mod polling;
 mod replay;
 mod rules;
 mod run_length;
 mod scratch;
 mod space;
 mod step;
+mod walk;
 
+pub use audit::{RuleFault, RuleFaultKind, audit_rules};
 pub use distances::BoxDistances;
 pub use format::{
-    Collection, Entry, Format, Loss, ReadError, ReadErrorKind, ReadOptions, SavedGame, Written,
+    Collection, Entry, Format, Loss, ReadError, ReadErrorKind, ReadOptions, SavedGame,
+    SavedGameError, SavedSolution, UnknownFormat, Written,
 };
 pub use game::Game;
 pub use level::{Layout, Level, LevelBuilder, LevelError, LevelErrorKind};
-pub use metric::Metric;
+pub use metric::{Metric, UnknownMetric};
 pub use optimize::{Optimize, UnknownOptimize};
 pub use plan::{Plan, PlanError, PlanErrorKind};
 pub use puzzlekit_grid::text::Place;
 pub use replay::ReplayError;
-pub use rules::{Effect, Illegal, Limit, Mobility, RuleSet, Rules, Scene, UnknownRules, Walking};
+pub use rules::{
+    Effect, Illegal, Limit, MissingPromise, Mobility, RuleSet, Rules, Scene, UnknownRules, Walking,
+};
 pub use run_length::RunLengthError;
 pub use space::{Move, Position, PushSpace, Puzzle, StepSpace, WalkPushSpace};
 pub use step::Step;

@@ -1,10 +1,11 @@
 //! The four ways to rank solutions.
 
 use std::fmt;
+use std::str::FromStr;
 
 use puzzlekit_search::{Cost, Solution};
 
-use crate::{Game, Level, Optimize, Plan, Step};
+use crate::{Game, Level, Optimize, Plan, RuleSet, Step};
 
 /// What a solution should have fewest of.
 ///
@@ -54,27 +55,36 @@ impl Metric {
         Solution::new(plan.into_steps(), cost, cost)
     }
 
-    /// `plan`, which solves `level`, as a solver reports it that has proved only `lower_bound` on
-    /// the first count. It is optimal only if that settles the whole metric.
+    /// `plan`, which solves `level` under `rules`, as a solver reports it that has proved only
+    /// `lower_bound` on the first count. It is optimal only if that settles the whole metric.
     ///
     /// ```
     /// use puzzlekit_blocks::{Level, Metric, Plan};
     /// use puzzlekit_search::Cost;
     ///
     /// let (level, plan): (Level, Plan) = ("######\n# @$.#\n######".parse()?, "lrR".parse()?);
-    /// let report = |metric: Metric| metric.bounded_solution(&level, plan.clone(), Cost::ONE);
+    /// let report = |metric: Metric| {
+    ///     metric.bounded_solution(&level, &level.rules(), plan.clone(), Cost::ONE)
+    /// };
     /// assert!(report(Metric::Pushes).is_optimal());
     /// assert!(!report(Metric::PushesThenMoves).is_optimal());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn bounded_solution(self, level: &Level, plan: Plan, lower_bound: Cost) -> Solution<Step> {
+    pub fn bounded_solution(
+        self,
+        level: &Level,
+        rules: &impl RuleSet,
+        plan: Plan,
+        lower_bound: Cost,
+    ) -> Solution<Step> {
         let cost = self.first_count(self.cost_of(&plan));
         if self.shift() == 0 {
             return Solution::new(plan.into_steps(), cost, lower_bound.min(cost));
         }
         // Any bound meets a count of zero, so a plan that only walks has to be the shortest walk.
         if cost == Cost::ZERO {
-            let walk = Game::new(level).path_to(level.exit().unwrap_or(level.robot()));
+            let walk =
+                Game::with_rules(level, rules).path_to(level.exit().unwrap_or(level.robot()));
             return self.optimal_solution(walk.map_or(plan, Plan::from));
         }
         // A bound that meets the first count would claim the second too.
@@ -104,3 +114,18 @@ impl fmt::Display for Metric {
         Optimize::from(*self).fmt(f)
     }
 }
+
+impl FromStr for Metric {
+    type Err = UnknownMetric;
+
+    fn from_str(text: &str) -> Result<Self, UnknownMetric> {
+        let optimize = text.parse().ok().filter(|optimize: &Optimize| !optimize.takes_any());
+        optimize.map(Optimize::metric).ok_or(UnknownMetric)
+    }
+}
+
+/// A name that no [`Metric`] has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected one of pushes, moves, pushes-moves, moves-pushes")]
+#[non_exhaustive]
+pub struct UnknownMetric;

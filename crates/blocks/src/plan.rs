@@ -6,9 +6,9 @@ use std::str::FromStr;
 use puzzlekit_grid::text;
 use puzzlekit_search::Solution;
 
-use crate::run_length::{self, RunLengthError, Token};
+use crate::run_length::{self, Placed, RunLengthError, Token};
 use crate::step::direction_of;
-use crate::{Place, Step};
+use crate::{Collection, Place, Step};
 
 /// A list of steps: a solution, or an attempt at one.
 ///
@@ -55,18 +55,28 @@ impl Plan {
     pub(crate) fn read<'a>(
         lines: impl Iterator<Item = (Place, &'a str)>,
     ) -> Result<Self, PlanError> {
-        let mut tokens = Vec::new();
-        for (start, text) in lines {
-            for (offset, character) in text.chars().enumerate() {
-                let place = start.after(offset);
-                add_token(&mut tokens, place, character)
-                    .map_err(|kind| PlanError { place, kind })?;
-            }
-        }
-        run_length::expand(&tokens, Self::MAX_STEPS, |_, step| step)
+        run_length::expand(&tokens(lines)?, Self::MAX_STEPS, |_, step| step)
             .map(Self)
             .map_err(|(place, error)| PlanError { place, kind: PlanErrorKind::RunLength(error) })
     }
+
+    /// The steps that [`read`](Self::read) would give, if it would succeed.
+    pub(crate) fn measure<'a>(lines: impl Iterator<Item = (Place, &'a str)>) -> Option<usize> {
+        run_length::measure(&tokens(lines).ok()?, Self::MAX_STEPS, |_| 1).ok()
+    }
+}
+
+fn tokens<'a>(
+    lines: impl Iterator<Item = (Place, &'a str)>,
+) -> Result<Vec<Placed<Place, Step>>, PlanError> {
+    let mut tokens = Vec::new();
+    for (start, text) in lines {
+        for (offset, character) in text.chars().enumerate() {
+            let place = start.after(offset);
+            add_token(&mut tokens, place, character).map_err(|kind| PlanError { place, kind })?;
+        }
+    }
+    Ok(tokens)
 }
 
 fn add_token(
@@ -118,6 +128,12 @@ impl fmt::Display for Plan {
 impl From<Vec<Step>> for Plan {
     fn from(steps: Vec<Step>) -> Self {
         Self(steps)
+    }
+}
+
+impl From<Solution<Step>> for Plan {
+    fn from(solution: Solution<Step>) -> Self {
+        Self(solution.actions)
     }
 }
 
@@ -184,6 +200,12 @@ pub enum PlanErrorKind {
     /// The game changes between robots.
     #[error("this is a Multiban game, with changes of robot in {{ }}, which is not supported")]
     Multiban,
+    /// The solution is refused for the sake of [`Collection::MAX_EXPANSION`].
+    #[error(
+        "with this solution, the file expands beyond the limit of {} cells and steps; split it",
+        Collection::MAX_EXPANSION
+    )]
+    FileTooLarge,
     /// A count or a group is faulty.
     #[error(transparent)]
     RunLength(RunLengthError),

@@ -1,19 +1,21 @@
 //! Checking a written solution against the rules.
 
 use puzzlekit_grid::Point;
+use puzzlekit_search::{Meter, StopReason};
 
-use crate::{Game, Illegal, Level, Plan, RuleSet, Scene, Step};
+use crate::polling::{Poll, unlimited};
+use crate::{Game, Illegal, Level, Plan, RuleSet, Step};
 
 /// Why a plan is not a solution.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReplayError {
     /// A step is not allowed.
-    #[error("step {number} ({step}), with the robot on {robot}, is illegal: {reason}")]
+    #[error("step {} ({step}), with the robot on {robot}, is illegal: {reason}", index + 1)]
     #[non_exhaustive]
     IllegalStep {
-        /// Which step, counting from 1.
-        number: usize,
+        /// Which step, counting from 0. The message counts from 1.
+        index: usize,
         /// The step as it was written.
         step: Step,
         /// Where the robot stood.
@@ -46,13 +48,42 @@ impl Level {
     /// # Errors
     /// The first illegal step, or what is left to do at the end.
     pub fn verify_under(&self, rules: &impl RuleSet, plan: &Plan) -> Result<Plan, ReplayError> {
-        let mut game = Game::with_rules(self, rules);
-        game.replay(plan)?;
-        match game.empty_targets() {
-            0 if game.is_solved() => Ok(game.plan()),
+        unlimited(|meter| self.verify_under_within(rules, plan, meter))
+    }
+
+    /// What [`verify`](Self::verify) gives, unless `meter` stops it.
+    ///
+    /// # Errors
+    /// The limit that has been reached.
+    pub fn verify_within(
+        &self,
+        plan: &Plan,
+        meter: &Meter,
+    ) -> Result<Result<Plan, ReplayError>, StopReason> {
+        self.verify_under_within(&self.rules(), plan, meter)
+    }
+
+    fn verify_under_within(
+        &self,
+        rules: &impl RuleSet,
+        plan: &Plan,
+        meter: &Meter,
+    ) -> Result<Result<Plan, ReplayError>, StopReason> {
+        let (mut game, mut poll) = (Game::with_rules(self, rules), Poll::new(meter));
+        let mut steps = Vec::with_capacity(plan.moves());
+        for (index, &written) in plan.steps().iter().enumerate() {
+            let step = game.meaning(written);
+            match game.advance(step) {
+                Ok(effect) => poll.spend(1 + effect.boxes().len())?,
+                Err(reason) => return Ok(Err(game.refusal(index, written, reason))),
+            }
+            steps.push(step);
+        }
+        Ok(match game.empty_targets() {
+            0 if game.is_solved() => Ok(steps.into()),
             0 => Err(ReplayError::NotAtExit(self.shape().point(game.robot()))),
             empty => Err(ReplayError::TargetsEmpty(empty)),
-        }
+        })
     }
 }
 
@@ -74,23 +105,24 @@ impl<R: RuleSet> Game<R> {
     /// The first illegal step. The steps before it stay played.
     pub fn replay(&mut self, plan: &Plan) -> Result<(), ReplayError> {
         for (index, &step) in plan.steps().iter().enumerate() {
-            self.play(self.meaning(step)).map_err(|reason| ReplayError::IllegalStep {
-                number: index + 1,
-                step,
-                robot: self.level().shape().point(self.robot()),
-                reason,
-            })?;
+            self.play(self.meaning(step)).map_err(|reason| self.refusal(index, step, reason))?;
         }
         Ok(())
+    }
+
+    fn refusal(&self, index: usize, step: Step, reason: Illegal) -> ReplayError {
+        ReplayError::IllegalStep {
+            index,
+            step,
+            robot: self.level().shape().point(self.robot()),
+            reason,
+        }
     }
 
     fn meaning(&self, step: Step) -> Step {
         let Some(mobility) = self.rules().mobility() else { return step };
         match (step, mobility.push_limit(), mobility.pull_limit()) {
-            (Step::Walk(way) | Step::Push(way), Some(_), None) => {
-                let box_ahead = self.row(self.robot(), way).next().is_some();
-                if box_ahead { Step::Push(way) } else { Step::Walk(way) }
-            }
+            (Step::Walk(way) | Step::Push(way), Some(_), None) => self.walk_or_push(way),
             (Step::Push(way), None, Some(_)) => Step::Pull(way, 1),
             _ => step,
         }

@@ -47,14 +47,37 @@ pub enum RunLengthError {
 /// A token with its place in the text.
 pub(crate) type Placed<P, T> = (P, Token<T>);
 
-/// The number of items that `tokens` stand for, found without expanding them.
-pub(crate) fn measure<P: Copy, T>(
+/// What is known of some items that are not expanded. The default is that of none.
+pub(crate) trait Amount: Copy + Default {
+    fn items(self) -> usize;
+    fn then(self, next: Self) -> Self;
+    /// The same items, once or more.
+    fn times(self, times: usize) -> Self;
+}
+
+impl Amount for usize {
+    fn items(self) -> usize {
+        self
+    }
+
+    fn then(self, next: Self) -> Self {
+        self.saturating_add(next)
+    }
+
+    fn times(self, times: usize) -> Self {
+        self.saturating_mul(times)
+    }
+}
+
+/// The amount that `tokens` stand for, found without expanding them.
+pub(crate) fn measure<P: Copy, T, A: Amount>(
     tokens: &[Placed<P, T>],
     limit: usize,
-) -> Result<usize, (P, RunLengthError)> {
-    let mut groups = Vec::new();
+    amount_of: impl Fn(&T) -> A,
+) -> Result<A, (P, RunLengthError)> {
+    let mut groups: Vec<(P, usize, A)> = Vec::new();
     let mut count: Option<(P, usize)> = None;
-    let mut length = 0usize;
+    let mut length = A::default();
     for (place, token) in tokens {
         if let Token::Digit(digit) = token {
             let (start, value) = count.unwrap_or((*place, 0));
@@ -74,12 +97,13 @@ pub(crate) fn measure<P: Copy, T>(
             Token::Close => {
                 let (opened, times, before) =
                     groups.pop().ok_or((*place, RunLengthError::Unbalanced))?;
-                length = length.saturating_mul(times).saturating_add(before);
+                length = before.then(length.times(times));
                 start = opened;
             }
-            _ => length = length.saturating_add(times),
+            Token::Item(item) => length = length.then(amount_of(item).times(times)),
+            Token::Digit(_) => {}
         }
-        if length > limit {
+        if length.items() > limit {
             return Err((start, RunLengthError::TooLong(limit)));
         }
     }
@@ -96,7 +120,7 @@ pub(crate) fn expand<P: Copy, T: Copy, U: Copy>(
     limit: usize,
     make: impl Fn(P, T) -> U,
 ) -> Result<Vec<U>, (P, RunLengthError)> {
-    let mut items = Vec::with_capacity(measure(tokens, limit)?);
+    let mut items = Vec::with_capacity(measure(tokens, limit, |_| 1)?);
     let mut groups = Vec::new();
     let mut count = 0usize;
     for &(place, token) in tokens {

@@ -30,7 +30,7 @@ impl Inside<'_> {
         meter.check()?;
         let puzzle =
             &Puzzle::from_layout(drawing.layout(), drawing.rules(), drawing.port_cells()[0]);
-        let (steps, pushes) = (StepSpace::new(puzzle, Metric::Moves), PushSpace::new(puzzle));
+        let (steps, pushes) = (StepSpace::new(puzzle, Metric::Moves), PushSpace::new(puzzle).ok());
         let result = work(&Inside { drawing, puzzle, steps, pushes }, meter);
         meter.release_memory(bytes);
         result

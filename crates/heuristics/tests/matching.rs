@@ -78,7 +78,7 @@ fn assert_consistent<'a>(space: &PushSpace<'a>, heuristic: impl Heuristic<PushSp
 fn the_bounds_are_consistent_under_every_rule_set() {
     for level in support::seeded_levels("bounds", 300).filter(|level| !level.targets().is_empty()) {
         let puzzle = Puzzle::new(&level);
-        let Some(space) = PushSpace::new(&puzzle) else { continue };
+        let Ok(space) = PushSpace::new(&puzzle) else { continue };
         let (distances, targets) =
             (BoxDistances::new(&level, &level.rules()).unwrap(), level.targets());
         let at_once = distances.boxes_per_step().into();
@@ -90,7 +90,9 @@ fn the_bounds_are_consistent_under_every_rule_set() {
         assert_consistent(&space, matching(&level, &distances, &targets[1..]));
         assert_consistent(&space, nearest);
 
-        let bound = distances.estimator(&level.boxes()[..1], &targets[..1]);
+        let bound = distances
+            .estimator(&level.boxes()[..1], &targets[..1], &Budget::unlimited().start())
+            .unwrap();
         let sparse =
             SparseMatching::new(CellSet::of(level.shape(), targets.iter().copied()), bound);
         assert_consistent(&space, sparse.with_pieces_per_action(at_once));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use puzzlekit_blocks::{Level, Metric, Optimize, Plan, Step};
+use puzzlekit_blocks::{Level, Metric, Optimize, Plan, Rules, Step};
 use puzzlekit_search::portfolio::race;
 use puzzlekit_search::{
     AStar, Budget, Cost, Meter, Outcome, Report, Search, Solution, StopReason, Threads,
@@ -271,7 +271,12 @@ impl<const W: usize> Run<W> {
             }
             (Some(plan), _) => {
                 let bound = self.meter.lower_bound();
-                Ok(Outcome::Solved(self.metric.bounded_solution(&self.level, plan, bound)))
+                Ok(Outcome::Solved(self.metric.bounded_solution(
+                    &self.level,
+                    &Rules::SOKOBAN,
+                    plan,
+                    bound,
+                )))
             }
             (None, Err(End::Unsolvable)) => Ok(Outcome::Unsolvable),
             (None, Err(End::Limit(reason))) => Err(reason),

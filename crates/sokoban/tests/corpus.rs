@@ -39,7 +39,7 @@ fn solved(levels: &[Level], known: &[Option<u64>], aim: Optimize, nodes: u64) ->
             index + 1
         );
         report.solution().is_some_and(|solution| {
-            let plan = level.verify(&Plan::from(solution.actions.clone())).unwrap();
+            let plan = level.verify(&Plan::from(solution)).unwrap();
             let count = if aim == Optimize::Moves { plan.moves() } else { plan.pushes() };
             assert_eq!(count as u64, solution.cost.get());
             aim == Optimize::Any || solution.is_optimal()

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use puzzlekit_blocks::{Game, Level, Optimize, Plan};
+use puzzlekit_blocks::{Game, Level, Optimize, Plan, Rules};
 use puzzlekit_grid::Cell;
 use puzzlekit_search::{Budget, CancelToken, Outcome, StopReason, Threads};
-use puzzlekit_sokoban::{Bound, DeadlockKind, Deadlocks, Solver, Unsupported};
+use puzzlekit_sokoban::{Bound, DeadlockKind, Deadlocks, NotAPosition, Solver, Unsupported};
 
 const AIMS: [Optimize; 4] =
     [Optimize::Auto, Optimize::Any, Optimize::Pushes, Optimize::MovesThenPushes];
@@ -68,7 +68,7 @@ fn every_width_of_board_gives_the_right_answer() {
         for aim in &AIMS[..3] {
             let report =
                 Solver::new(&level).unwrap().with_optimize(*aim).solve(&Budget::unlimited());
-            let plan = Plan::from(report.solution().unwrap().actions.clone());
+            let plan = Plan::from(report.solution().unwrap());
             assert_eq!(level.verify(&plan).unwrap().pushes(), width + height - 4);
         }
     }
@@ -204,4 +204,11 @@ fn cells_that_are_no_position_are_refused() {
         assert!(deadlocks.check(robot, boxes).is_err());
     }
     assert!(deadlocks.check(far, level.boxes().to_vec()).is_err());
+}
+
+#[test]
+fn a_game_under_other_rules_is_not_judged() {
+    let level = level("######\n#$.@ #\n######");
+    let game = Game::with_rules(&level, Rules::PUKOBAN);
+    assert_eq!(Deadlocks::new(&level).unwrap().check_game(&game), Err(NotAPosition::OtherRules));
 }

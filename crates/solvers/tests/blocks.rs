@@ -33,7 +33,7 @@ fn plain_optimum(level: &Level, optimize: Optimize) -> Option<Cost> {
 fn cost_of(report: &Report<Step>, optimize: Optimize) -> Option<Cost> {
     assert!(!matches!(report.outcome, Outcome::Stopped(_)), "{report:?}");
     let solution = report.solution()?;
-    let plan = Plan::from(solution.actions.clone());
+    let plan = Plan::from(solution);
     let cost = optimize.metric().cost_of(&plan);
     assert_eq!(solution.cost, optimize.metric().first_count(cost));
     Some(cost)
@@ -59,7 +59,7 @@ fn every_optimum_is_the_plain_one() {
             assert!(any.lower_bound() <= expected.unwrap_or(Cost::INFINITE), "{level}");
         }
         if index % 5 == 0 {
-            let solver = BlockSolver::new(&level).with_own_rules(Secretive(level.rules()));
+            let solver = BlockSolver::new(&level).with_rules(Secretive(level.rules()));
             assert_eq!(cost_of(&solver.with_optimize(optimize).solve(&budget), optimize), expected);
         }
     }

@@ -3,7 +3,10 @@
 
 use std::path::PathBuf;
 
-use puzzlekit_blocks::{Collection, Level, Plan, Rules};
+use puzzlekit_blocks::{
+    Collection, Effect, Illegal, Level, Mobility, Plan, RuleSet, Rules, Scene, Step, Walking,
+};
+use puzzlekit_grid::Cell;
 use puzzlekit_search::{Budget, Outcome};
 use puzzlekit_solvers::blocks::{BlockSolver, Optimize};
 
@@ -66,14 +69,29 @@ fn the_pukoban_levels_give_their_published_optima() {
     }
 }
 
-/// As a rule set of its own, Sokoban goes to the general solver.
+/// Without its name, Sokoban goes to the general solver.
+struct Unnamed;
+
+impl RuleSet for Unnamed {
+    fn effect(&self, scene: &impl Scene, robot: Cell, step: Step) -> Result<Effect, Illegal> {
+        Rules::SOKOBAN.effect(scene, robot, step)
+    }
+
+    fn walking(&self) -> Walking {
+        Walking::Free
+    }
+
+    fn mobility(&self) -> Option<Mobility> {
+        Rules::SOKOBAN.mobility()
+    }
+}
+
 #[test]
 #[ignore = "needs PUZZLEKIT_DATA"]
 fn the_general_solver_agrees_on_microban() {
     for (level, values) in &rows("sokoban/microban1.txt", "sokoban/microban1.tsv")[..90] {
         for (optimize, expected) in [(Optimize::Pushes, values[1]), (Optimize::Moves, values[2])] {
-            let solver =
-                BlockSolver::new(level).with_own_rules(Rules::SOKOBAN).with_optimize(optimize);
+            let solver = BlockSolver::new(level).with_rules(Unnamed).with_optimize(optimize);
             let report = solver.solve(&Budget::unlimited().with_nodes(1_000_000));
             let cost = report.solution().unwrap().cost.get() as usize;
             assert!(expected.is_none_or(|expected| expected == cost), "{optimize}\n{level}");

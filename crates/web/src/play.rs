@@ -1,7 +1,6 @@
 //! Playing a board: one step more, and the picture after it.
 
-use puzzlekit::blocks::{Game, RuleSet, Scene, Step};
-use puzzlekit::grid::Direction;
+use puzzlekit::blocks::{Limit, RuleSet};
 use puzzlekit::render::{Picture, describe_rules};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -25,7 +24,11 @@ impl Play {
         let mut game = board::game(&self.board, &self.steps)?;
         let way = self.go.as_deref().unwrap_or_default().parse::<puzzlekit::blocks::Plan>()?;
         let refusal = way.steps().first().and_then(|walk| {
-            game.play(intended(&game, walk.direction(), self.drag)).err().map(|why| why.to_string())
+            let played = match Limit::new(self.drag) {
+                Some(limit) => game.go_pulling(walk.direction(), limit),
+                None => game.go(walk.direction()),
+            };
+            played.err().map(|why| why.to_string())
         });
         let (level, plan) = (game.to_level(), game.plan());
         let pulls = level.rules().mobility().and_then(|mobility| mobility.pull_limit());
@@ -40,14 +43,4 @@ impl Play {
             "layered": level.shape().layers() > 1,
         }))
     }
-}
-
-/// The legal step in `way` that drags nearest to `drag` boxes, or else the one that was plainly
-/// meant, so that the rules can say what is wrong with it.
-fn intended(game: &Game, way: Direction, drag: u32) -> Step {
-    let dragged = |step: Step| if let Step::Pull(_, boxes) = step { boxes } else { 0 };
-    let legal = game.legal_steps().filter(|step| step.direction() == way);
-    let meets_box = game.row(game.robot(), way).next().is_some();
-    let meant = if meets_box { Step::Push(way) } else { Step::Walk(way) };
-    legal.min_by_key(|&step| dragged(step).abs_diff(drag)).unwrap_or(meant)
 }

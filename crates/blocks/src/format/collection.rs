@@ -6,7 +6,7 @@ use std::str::FromStr;
 use puzzlekit_grid::text::decode;
 
 use super::line::{self, Line};
-use super::{Entry, keys, slc_reader, slc_writer, text_reader, text_writer};
+use super::{Entry, ReadOptions, keys, ration, slc_reader, slc_writer, text_reader, text_writer};
 use crate::{Place, ReadError, ReadErrorKind};
 
 /// The formats that a [`Collection`] is written in. Reading tells them apart by itself.
@@ -20,6 +20,37 @@ pub enum Format {
     /// XML.
     Slc,
 }
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Xsb, Self::Sok, Self::Slc];
+}
+
+/// The usual extension of a file.
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Xsb => "xsb",
+            Self::Sok => "sok",
+            Self::Slc => "slc",
+        })
+    }
+}
+
+impl FromStr for Format {
+    type Err = UnknownFormat;
+
+    fn from_str(text: &str) -> Result<Self, UnknownFormat> {
+        let is_meant = |format: &Self| format.to_string().eq_ignore_ascii_case(text);
+        Self::ALL.iter().copied().find(is_meant).ok_or(UnknownFormat)
+    }
+}
+
+/// A name that no [`Format`] has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected xsb, sok or slc")]
+#[non_exhaustive]
+pub struct UnknownFormat;
 
 /// The levels of a file, with its notes.
 ///
@@ -46,6 +77,11 @@ pub struct Collection {
 }
 
 impl Collection {
+    /// The most cells and steps that a file may hold in the boards and solutions that are over a
+    /// hundred times as large as their text, as run lengths can make them. Each one that would go
+    /// beyond is refused.
+    pub const MAX_EXPANSION: usize = 1 << 26;
+
     /// Reads XSB, SOK or SLC, in UTF-8, UTF-16 or Latin-1.
     ///
     /// # Errors
@@ -96,6 +132,13 @@ impl Collection {
         self.entries
     }
 
+    /// Whether `other` has the same levels in the same order, if both are read with `options`.
+    /// Titles, notes and saved games do not count, and all invalid levels are alike.
+    pub fn has_same_levels(&self, other: &Self, options: ReadOptions) -> bool {
+        let level = |entry: &Entry| entry.level_with(options).ok();
+        self.entries.iter().map(level).eq(other.entries.iter().map(level))
+    }
+
     /// The file in `format`. Faulty levels are written as they were read.
     pub fn write(&self, format: Format) -> Written {
         match format {
@@ -115,13 +158,14 @@ impl FromStr for Collection {
         if text.trim_end_matches('\0').contains('\0') {
             return Err(ReadError::new(ReadErrorKind::NotText, Place::START));
         }
-        let collection = match slc_reader::find_root(text) {
+        let mut collection = match slc_reader::find_root(text) {
             Some(start) => slc_reader::read(text, start)?,
             None => text_reader::read(text),
         };
         if collection.entries.is_empty() {
             return Err(ReadError::new(ReadErrorKind::NoLevel, Place::START));
         }
+        ration::share_out(&mut collection.entries);
         Ok(collection)
     }
 }
@@ -129,6 +173,12 @@ impl FromStr for Collection {
 impl FromIterator<Entry> for Collection {
     fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
         Self { notes: Vec::new(), entries: entries.into_iter().collect() }
+    }
+}
+
+impl Extend<Entry> for Collection {
+    fn extend<I: IntoIterator<Item = Entry>>(&mut self, entries: I) {
+        self.entries.extend(entries);
     }
 }
 
@@ -146,14 +196,14 @@ pub struct Written {
 /// back, but other programs will pass them over.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Loss {
-    pub(super) level: usize,
+    pub(super) index: usize,
     pub(super) what: Vec<&'static str>,
 }
 
 impl Loss {
-    /// The level's place in the collection, from 1.
-    pub fn level(&self) -> usize {
-        self.level
+    /// The index of the level among the collection's entries, from 0.
+    pub fn index(&self) -> usize {
+        self.index
     }
 }
 

@@ -2,23 +2,30 @@
 
 use puzzlekit_grid::Point;
 
+use super::extent::Extent;
 use super::line::Line;
 use super::picture::{FLOOR, Picture, ROW_END};
+use super::ration::{Cover, MOST_GROWTH};
 use super::row::foreign_wall;
-use crate::run_length::{Placed, Token, expand};
-use crate::{Level, LevelErrorKind, Place, ReadError, ReadErrorKind as Kind, RunLengthError};
+use crate::run_length::{Amount, Placed, Token, expand, measure};
+use crate::{Level, LevelErrorKind, Place, ReadError, ReadErrorKind as Kind};
 
 const TAB_WIDTH: usize = 8;
-/// A row end is no cell, but there is at most one for each cell.
-const MOST_TILES: usize = 2 * Level::MAX_CELLS;
-/// Writing expands run lengths up to this factor, so that a small file cannot fill the memory.
-const MOST_GROWTH: usize = 100;
 
 /// Run lengths stay unexpanded here, so that a collection takes memory in step with its file.
 #[derive(Clone, Debug)]
 pub(super) struct Drawing {
     /// At least one.
     pub(super) layers: Vec<Layer>,
+    pub(super) cover: Cover,
+}
+
+/// What a drawing stands for. A faulty line counts for nothing.
+pub(super) struct Size {
+    /// The cells that are drawn, and the row ends.
+    tiles: usize,
+    /// Those of the board, whose short rows and low layers are filled up.
+    pub(super) cells: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -52,12 +59,16 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Placed<u32, u8>>, (u32, char)> {
 }
 
 impl Drawing {
+    pub(super) fn new(layers: Vec<Layer>) -> Self {
+        Self { layers, cover: Cover::Covered }
+    }
+
     pub(super) fn of(picture: &Picture) -> Self {
         let layer = |rows: Vec<String>| Layer {
             place: Place::START,
             rows: rows.iter().map(|row| Line::made(row)).collect(),
         };
-        Self { layers: picture.rows().into_iter().map(layer).collect() }
+        Self::new(picture.rows().into_iter().map(layer).collect())
     }
 
     pub(super) fn place(&self) -> Place {
@@ -67,13 +78,15 @@ impl Drawing {
 
     /// The board with its run lengths expanded and its indentation removed.
     pub(super) fn picture(&self) -> Result<Picture, ReadError> {
-        self.picture_within(MOST_TILES)
-    }
-
-    fn picture_within(&self, mut room: usize) -> Result<Picture, ReadError> {
         let top = self.lines().next();
         if let Some(wall) = top.and_then(|row| foreign_wall(&row.text)) {
             return Err(ReadError::new(Kind::ForeignAlphabet(wall), self.place()));
+        }
+        let too_large = || ReadError::new(LevelErrorKind::TooLarge, self.place());
+        if self.size().cells > Level::MAX_CELLS {
+            return Err(too_large());
+        } else if self.cover == Cover::Refused {
+            return Err(ReadError::new(Kind::FileTooLarge, self.place()));
         }
         let margin = self.margin();
         let mut layers = Vec::new();
@@ -83,13 +96,27 @@ impl Drawing {
             }
             let mut tiles = Vec::new();
             for line in &layer.rows {
-                let row = expand_line(line, margin, room, |_, tile| tile)?;
-                room = room.saturating_sub(row.len());
-                tiles.extend(row);
+                expand_line(line, margin, |_, tile| tile, &mut tiles)?;
             }
             layers.push(tiles);
         }
-        Picture::new(layers).ok_or(ReadError::new(LevelErrorKind::TooLarge, self.place()))
+        Picture::new(layers).ok_or_else(too_large)
+    }
+
+    pub(super) fn size(&self) -> Size {
+        let (margin, mut tiles, mut width, mut height) = (self.margin(), 0, 1, 0);
+        for layer in &self.layers {
+            let lines = layer.rows.iter().filter_map(|line| extent_of_line(line, margin));
+            let extent = lines.fold(Extent::default(), Extent::then);
+            tiles = extent.items().then(tiles);
+            (width, height) = (extent.widest.max(width), extent.row_ends.max(height));
+        }
+        Size { tiles, cells: width.times(height).times(self.layers.len()) }
+    }
+
+    /// The length of its text.
+    pub(super) fn bytes(&self) -> usize {
+        self.lines().map(|line| line.text.len() + 1).sum()
     }
 
     /// Where `point` is drawn, or the end of its row if that is shorter.
@@ -97,8 +124,8 @@ impl Drawing {
         let margin = self.margin();
         let (mut y, mut last) = (0, None);
         for line in &self.layers.get(point.z as usize)?.rows {
-            let tiles =
-                expand_line(line, margin, usize::MAX, |column, tile| (column, tile)).ok()?;
+            let mut tiles = Vec::new();
+            expand_line(line, margin, |column, tile| (column, tile), &mut tiles).ok()?;
             for row in tiles.split_inclusive(|&(_, tile)| tile == ROW_END) {
                 let &(column, _) = row.get(point.x as usize).or(row.last())?;
                 last = Some(line.place.after(column as usize));
@@ -113,11 +140,11 @@ impl Drawing {
 
     /// The rows to write: tidy ones, or those of the file if they are faulty or would grow a lot.
     pub(super) fn rows(&self) -> Vec<Vec<String>> {
-        let written: usize = self.lines().map(|line| line.text.len() + 1).sum();
+        let grows_little = self.size().tiles <= self.bytes().saturating_mul(MOST_GROWTH);
         let raw = |layer: &Layer| layer.rows.iter().map(|row| row.text.clone()).collect();
-        match self.picture_within(written.saturating_mul(MOST_GROWTH).min(MOST_TILES)) {
-            Ok(picture) => picture.rows(),
-            Err(_) => self.layers.iter().map(raw).collect(),
+        match grows_little.then(|| self.picture()) {
+            Some(Ok(picture)) => picture.rows(),
+            _ => self.layers.iter().map(raw).collect(),
         }
     }
 
@@ -146,27 +173,45 @@ fn indentation(text: &str) -> usize {
         .fold(0, |width, c| if c == '\t' { (width / TAB_WIDTH + 1) * TAB_WIDTH } else { width + 1 })
 }
 
-/// The tiles of a line, with a row end after each of its rows.
+/// Whether the text of a line ends its last row itself.
+fn is_ended(text: &str) -> bool {
+    text.trim_end_matches(')').ends_with('|')
+}
+
+/// Whether `text` has one character for each cell of one row, as nearly all lines have.
+fn is_plain(text: &str) -> bool {
+    text.bytes().all(|byte| tile_of(byte.into()).is_some())
+}
+
+/// That of the tiles from [`expand_line`], unless the line is faulty.
+fn extent_of_line(line: &Line, margin: usize) -> Option<Extent> {
+    let text = line.text.trim_start();
+    let tiles = match is_plain(text) {
+        true => Extent::of_cells(text.len()),
+        false => measure(&tokens(text).ok()?, usize::MAX, Extent::of_tile).ok()?,
+    };
+    let end = if is_ended(text) { Extent::default() } else { Extent::of_tile(&ROW_END) };
+    Some(Extent::of_cells(indentation(&line.text) - margin).then(tiles).then(end))
+}
+
+/// Adds the tiles of a line, with a row end after each of its rows. Their number has been checked.
 fn expand_line<T: Copy>(
     line: &Line,
     margin: usize,
-    limit: usize,
     make: impl Fn(u32, u8) -> T,
-) -> Result<Vec<T>, ReadError> {
+    tiles: &mut Vec<T>,
+) -> Result<(), ReadError> {
     let text = line.text.trim_start();
     let skipped = (line.text.len() - text.len()) as u32;
     let fault =
-        |kind: Kind, column: u32| ReadError::new(kind, line.place_of(text).after(column as usize));
+        |kind, column: u32| ReadError::new(kind, line.place_of(text).after(column as usize));
     let tokens = tokens(text).map_err(|(column, character)| {
         fault(if character == '\t' { Kind::Tab } else { Kind::UnknownCharacter(character) }, column)
     })?;
-    let tiles = expand(&tokens, limit, |column, tile| make(skipped + column, tile));
-    let tiles = tiles.map_err(|(column, error)| match error {
-        RunLengthError::TooLong(_) => fault(LevelErrorKind::TooLarge.into(), column),
-        error => fault(Kind::RunLength(error), column),
-    })?;
-    let floor = std::iter::repeat_n(make(0, FLOOR), indentation(&line.text) - margin);
-    let is_ended = text.trim_end_matches(')').ends_with('|');
-    let end = (!is_ended).then(|| make(skipped + tokens.len() as u32, ROW_END));
-    Ok(floor.chain(tiles).chain(end).collect())
+    let drawn = expand(&tokens, usize::MAX, |column, tile| make(skipped + column, tile))
+        .map_err(|(column, error)| fault(Kind::RunLength(error), column))?;
+    tiles.extend(std::iter::repeat_n(make(0, FLOOR), indentation(&line.text) - margin));
+    tiles.extend_from_slice(&drawn);
+    tiles.extend((!is_ended(text)).then(|| make(skipped + tokens.len() as u32, ROW_END)));
+    Ok(())
 }

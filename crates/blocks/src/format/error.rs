@@ -1,6 +1,6 @@
 //! Why a level file, or one of its levels, is refused.
 
-use crate::{LevelErrorKind, Place, RunLengthError, UnknownRules};
+use crate::{Collection, LevelErrorKind, Place, RunLengthError, UnknownRules};
 
 /// Why a level or a whole file is refused, and where the fault is.
 ///
@@ -61,6 +61,12 @@ pub enum ReadErrorKind {
     /// A `Layer:` line has no rows after it, or no board before it.
     #[error("a Layer: line must stand between the rows of two layers")]
     StrayLayer,
+    /// The board is refused for the sake of [`Collection::MAX_EXPANSION`].
+    #[error(
+        "with this board, the file expands beyond the limit of {} cells and steps; split it",
+        Collection::MAX_EXPANSION
+    )]
+    FileTooLarge,
     /// The text holds no board.
     #[error("no level was found; a board is drawn with # for walls, @, $ and .")]
     NoLevel,

@@ -112,6 +112,23 @@ impl Entry {
         })
     }
 
+    /// Whether this is a gadget, which has [`ports`](Self::ports) instead of a robot and a goal.
+    pub fn is_gadget(&self) -> bool {
+        self.note("Ports").is_some()
+    }
+
+    /// Checks that this is a valid level, or a valid gadget.
+    ///
+    /// # Errors
+    /// What is wrong with it, with the line and column.
+    pub fn validate(&self) -> Result<(), ReadError> {
+        if self.is_gadget() {
+            self.ports().and(self.rules()).map(drop)
+        } else {
+            self.level().map(drop)
+        }
+    }
+
     /// The floor and the boxes alone, as for a gadget.
     ///
     /// # Errors

@@ -74,7 +74,7 @@ fn continuation(lines: &[Line]) -> &[Line] {
 
 fn bare_game(lines: &[Line]) -> (Piece, usize) {
     let length = 1 + continuation(&lines[1..]).len();
-    let game = SavedGame { title: None, moves: lines[..length].to_vec(), notes: Vec::new() };
+    let game = SavedGame::of_lines(None, lines[..length].to_vec());
     (Piece::Moves(game, Announced::No), length)
 }
 
@@ -100,7 +100,7 @@ fn announced_game(lines: &[Line]) -> Option<(Piece, usize)> {
     }
     let rest = continuation(&lines[length..]);
     moves.extend_from_slice(rest);
-    let game = SavedGame { title: title.map(str::to_owned), moves, notes: Vec::new() };
+    let game = SavedGame::of_lines(title.map(str::to_owned), moves);
     Some((Piece::Moves(game, Announced::ByKey), length + rest.len()))
 }
 

@@ -85,7 +85,8 @@ fn is_well_formed(text: &str) -> bool {
     }
     let ends = text.trim_matches(|c: char| c.is_ascii_digit() || " -_()|".contains(c));
     let is_end = |c| matches!(c, '#' | 'W' | '*' | 'B');
-    let counts = tokens(text).map(|tokens| measure(&tokens, usize::MAX).map_err(|error| error.1));
+    let counts =
+        tokens(text).map(|tokens| measure(&tokens, usize::MAX, |_| 1).map_err(|error| error.1));
     ends.starts_with(is_end)
         && ends.ends_with(is_end)
         && !matches!(counts, Ok(Err(RunLengthError::DanglingCount)))

@@ -1,7 +1,8 @@
 //! A solution or an unfinished game that a file holds.
 
 use super::line::{self, Line};
-use crate::{Plan, PlanError};
+use super::ration::Cover;
+use crate::{Level, Place, Plan, PlanError, PlanErrorKind, ReplayError};
 
 /// The steps on one line of a solution that is written here.
 const STEPS_PER_LINE: usize = 70;
@@ -14,7 +15,7 @@ const STEPS_PER_LINE: usize = 70;
 /// let entry: Entry = "######\n#@$ .#\n######\n\nSolution (mine)\n2r".parse()?;
 /// let game = &entry.saved_games()[0];
 /// assert_eq!(game.title(), Some("Solution (mine)"));
-/// assert_eq!(entry.level()?.verify(&game.plan()?)?.pushes(), 2);
+/// assert_eq!(game.verify(&entry.level()?)?.pushes(), 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -22,6 +23,7 @@ pub struct SavedGame {
     pub(super) title: Option<String>,
     pub(super) moves: Vec<Line>,
     pub(super) notes: Vec<Line>,
+    pub(super) cover: Cover,
 }
 
 impl SavedGame {
@@ -29,7 +31,11 @@ impl SavedGame {
     pub fn new(plan: &Plan) -> Self {
         let lines = plan.steps().chunks(STEPS_PER_LINE).map(|steps| Plan::from(steps.to_vec()));
         let moves = lines.map(|part| Line::made(&part.to_string())).collect();
-        Self { title: None, moves, notes: Vec::new() }
+        Self::of_lines(None, moves)
+    }
+
+    pub(super) fn of_lines(title: Option<String>, moves: Vec<Line>) -> Self {
+        Self { title, moves, notes: Vec::new(), cover: Cover::Covered }
     }
 
     /// Adds free text or `Key: value` lines to the notes.
@@ -68,6 +74,53 @@ impl SavedGame {
     /// # Errors
     /// What is wrong with the notation, with the line and column in the file.
     pub fn plan(&self) -> Result<Plan, PlanError> {
-        Plan::read(self.moves.iter().map(|line| (line.place, line.text.as_str())))
+        match (self.cover, self.moves.first()) {
+            (Cover::Refused, Some(line)) => {
+                Err(PlanError { place: line.place, kind: PlanErrorKind::FileTooLarge })
+            }
+            _ => Plan::read(self.lines()),
+        }
+    }
+
+    /// The steps, if they solve `level`, spelt as by [`Level::verify`].
+    ///
+    /// # Errors
+    /// They cannot be read, or are no solution.
+    pub fn verify(&self, level: &Level) -> Result<Plan, SavedGameError> {
+        Ok(level.verify(&self.plan()?)?)
+    }
+
+    /// The length of its moves as they were written.
+    pub(super) fn bytes(&self) -> usize {
+        self.lines().map(|(_, text)| text.len()).sum()
+    }
+
+    /// The most steps that reading it gives.
+    pub(super) fn most_steps(&self) -> usize {
+        let has_counts =
+            self.lines().any(|(_, text)| text.bytes().any(|byte| byte.is_ascii_digit()));
+        if has_counts { Plan::measure(self.lines()).unwrap_or(0) } else { self.bytes() }
+    }
+
+    fn lines(&self) -> impl Iterator<Item = (Place, &str)> {
+        self.moves.iter().map(|line| (line.place, line.text.as_str()))
+    }
+}
+
+/// Why a [`SavedGame`] is not a solution.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SavedGameError {
+    /// Its notation is faulty.
+    #[error("the solution cannot be read: {0}")]
+    Unreadable(PlanError),
+    /// Its steps do not solve the level.
+    #[error(transparent)]
+    Wrong(#[from] ReplayError),
+}
+
+impl From<PlanError> for SavedGameError {
+    fn from(error: PlanError) -> Self {
+        Self::Unreadable(error)
     }
 }

@@ -29,7 +29,7 @@ impl Sections {
                 match last.and_then(|board| board.layers.last_mut()) {
                     Some(layer) if follows_layer_key => layer.rows = rows,
                     _ => {
-                        sections.boards.push(Drawing { layers: vec![Layer { place, rows }] });
+                        sections.boards.push(Drawing::new(vec![Layer { place, rows }]));
                         sections.gaps.push(std::mem::take(&mut gap));
                     }
                 }

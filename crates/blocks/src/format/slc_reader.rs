@@ -84,7 +84,7 @@ fn read_level(level: Node<'_, '_>, cursor: &mut Cursor<'_>) -> Entry {
             None => tail.extend(other_notes(node, place).into_iter().map(Piece::Text)),
         }
     }
-    let entry = with_tail(Drawing { layers }, tail);
+    let entry = with_tail(Drawing::new(layers), tail);
     Entry { notes: tidy(entry.notes), ..entry }
 }
 
@@ -99,7 +99,7 @@ fn add_extra(layers: &mut Vec<Layer>, tail: &mut Vec<Piece>, extra: Extra, mut l
         }
         (Extra::Game, ..) => {
             let title = Some(line.trimmed().text).filter(|title| !title.is_empty());
-            let game = SavedGame { title, moves: Vec::new(), notes: Vec::new() };
+            let game = SavedGame::of_lines(title, Vec::new());
             tail.push(Piece::Moves(game, Announced::ByKey));
         }
         (Extra::Moves, _, Some(Piece::Moves(game, _))) => game.moves.push(line.trimmed()),

@@ -63,7 +63,7 @@ fn attribute(name: &str, value: Option<&str>) -> String {
 
 pub(super) fn write(collection: &Collection) -> Written {
     let mut levels = Levels::default();
-    (1..).zip(collection.entries()).for_each(|(number, entry)| levels.add(number, entry));
+    collection.entries().iter().enumerate().for_each(|(index, entry)| levels.add(index, entry));
 
     let mut notes: Vec<&str> = collection.notes().collect();
     let title = take(&mut notes, &["Collection"]).or_else(|| take(&mut notes, &["Title"]));
@@ -100,7 +100,7 @@ struct Levels {
 }
 
 impl Levels {
-    fn add(&mut self, number: usize, entry: &Entry) {
+    fn add(&mut self, index: usize, entry: &Entry) {
         let layers = entry.drawing.rows();
         let rows: Vec<&str> = layers[0].iter().map(|row| row.trim_end_matches('|')).collect();
         let (width, height) =
@@ -133,7 +133,7 @@ impl Levels {
         ];
         let what: Vec<_> =
             kept_aside.into_iter().filter_map(|(what, is)| is.then_some(what)).collect();
-        self.losses.extend((!what.is_empty()).then_some(Loss { level: number, what }));
+        self.losses.extend((!what.is_empty()).then_some(Loss { index, what }));
     }
 
     fn extra(&mut self, extra: Extra, text: &str) {

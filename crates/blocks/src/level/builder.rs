@@ -1,14 +1,16 @@
 //! A loose description of a level, which is validated once.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use puzzlekit_grid::{Cell, CellSet, Direction, DirectionSet, Floor, Lattice, Point, Shape};
+use puzzlekit_grid::{
+    Cell, CellSet, Direction, DirectionSet, FloodFill, Floor, Lattice, Point, Shape,
+};
+use puzzlekit_search::{Meter, StopReason};
 
 use super::{Cells, Layout, Level, LevelError, LevelErrorKind as Kind};
-use crate::Rules;
-use crate::scratch::with_fill;
+use crate::polling::{Poll, unlimited};
+use crate::{Rules, Scene};
 
 /// Makes a [`Level`] or a [`Layout`] in code. It starts as solid wall; any fault is reported by
 /// [`build`](Self::build).
@@ -146,6 +148,25 @@ impl LevelBuilder {
     /// # Errors
     /// The first fault in what was given, or the first invariant of [`Level`] that fails.
     pub fn build(&self) -> Result<Level, LevelError> {
+        unlimited(|meter| self.build_within(meter))
+    }
+
+    /// What [`build`](Self::build) gives, unless `meter` stops it.
+    ///
+    /// # Errors
+    /// The limit that has been reached.
+    pub fn build_within(&self, meter: &Meter) -> Result<Result<Level, LevelError>, StopReason> {
+        meter.check()?;
+        let (floor, robot) = match self.floor_and_robot() {
+            Ok(found) => found,
+            Err(error) => return Ok(Err(error)),
+        };
+        meter.check()?;
+        Ok(interior(&floor, robot, meter)?
+            .and_then(|interior| self.furnish(floor, robot, interior)))
+    }
+
+    fn floor_and_robot(&self) -> Result<(Floor, Cell), LevelError> {
         let floor = self.linked_floor()?;
         let robot = self.robot.ok_or(LevelError::new(Kind::NoRobot))?;
         if self.boxes.contains_key(&robot) {
@@ -155,7 +176,10 @@ impl LevelBuilder {
             let point = self.shape.point(exit);
             return Err(LevelError::at(Kind::NotFloor(point), point));
         }
-        let interior = interior(&floor, robot)?;
+        Ok((floor, robot))
+    }
+
+    fn furnish(&self, floor: Floor, robot: Cell, interior: CellSet) -> Result<Level, LevelError> {
         let counts = |cell: Cell| !self.ignore_unreachable || interior.contains(cell);
         let layout = self.layout(floor, counts);
         let targets: Vec<Cell> = self.targets.iter().copied().filter(|&c| counts(c)).collect();
@@ -164,7 +188,16 @@ impl LevelBuilder {
             self.check_counts(layout.boxes(), &targets, &interior)?;
         }
         let target_set = CellSet::of(self.shape, targets.iter().copied());
-        let cells = Arc::new(Cells { targets, target_set, interior });
+        let is_outside = |cell: &Cell| !interior.contains(*cell);
+        let pieces = layout
+            .boxes()
+            .iter()
+            .chain(&targets)
+            .copied()
+            .filter(|cell| !is_path && is_outside(cell));
+        let unpaired = pieces.filter(|&cell| layout.has_box(cell) != target_set.contains(cell));
+        let stranded = self.exit.filter(is_outside).or(unpaired.min());
+        let cells = Arc::new(Cells { targets, target_set, interior, stranded });
         Ok(Level { layout, robot, exit: self.exit, rules: self.rules, cells })
     }
 
@@ -236,15 +269,20 @@ impl LevelBuilder {
 }
 
 /// The robot's floor, or the nearest place where that meets the edge of the board.
-fn interior(floor: &Floor, robot: Cell) -> Result<CellSet, LevelError> {
-    let shape = floor.shape();
-    let stop_at_edge = |cell| {
-        let point @ Point { x, y, .. } = shape.point(cell);
-        let at_edge = x == 0 || y == 0 || x + 1 == shape.width() || y + 1 == shape.height();
-        if at_edge { ControlFlow::Break(point) } else { ControlFlow::Continue(()) }
+fn interior(
+    floor: &Floor,
+    robot: Cell,
+    meter: &Meter,
+) -> Result<Result<CellSet, LevelError>, StopReason> {
+    let (shape, mut poll) = (floor.shape(), Poll::new(meter));
+    let is_at_edge = |cell| {
+        let Point { x, y, .. } = shape.point(cell);
+        x == 0 || y == 0 || x + 1 == shape.width() || y + 1 == shape.height()
     };
-    with_fill(|fill| match fill.run_until(floor, [robot], |_| true, stop_at_edge) {
-        ControlFlow::Break(point) => Err(LevelError::at(Kind::NotClosed, point)),
-        ControlFlow::Continue(()) => Ok(CellSet::of(shape, fill.cells().iter().copied())),
+    // Not the thread's own fill, which would keep the memory of the largest level for good.
+    let (mut fill, mut interior) = (FloodFill::new(), CellSet::of(shape, [robot]));
+    Ok(match poll.flood(&mut fill, floor, robot, |cell| interior.insert(cell), is_at_edge)? {
+        Some(cell) => Err(LevelError::at(Kind::NotClosed, shape.point(cell))),
+        None => Ok(interior),
     })
 }

@@ -64,6 +64,17 @@ impl Layout {
         self.shape().directions().iter().copied().collect()
     }
 
+    /// The different lists of handles, in order. There are at most 64.
+    pub(crate) fn box_kinds(&self) -> Vec<DirectionSet> {
+        let mut kinds = Vec::new();
+        for &handles in self.handles() {
+            if let Err(index) = kinds.binary_search(&handles) {
+                kinds.insert(index, handles);
+            }
+        }
+        kinds
+    }
+
     pub(crate) fn boxes_with_handles(&self) -> impl Iterator<Item = (Cell, DirectionSet)> {
         self.boxes().iter().copied().zip(self.handles().iter().copied())
     }

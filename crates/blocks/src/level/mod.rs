@@ -12,7 +12,7 @@ pub use builder::LevelBuilder;
 pub use error::{LevelError, LevelErrorKind};
 pub use layout::Layout;
 
-use crate::{Rules, Scene};
+use crate::Rules;
 
 /// A valid block puzzle: a floor that is closed in, one robot, boxes, a goal and its rules.
 ///
@@ -42,6 +42,7 @@ struct Cells {
     targets: Vec<Cell>,
     target_set: CellSet,
     interior: CellSet,
+    stranded: Option<Cell>,
 }
 
 impl Level {
@@ -123,8 +124,8 @@ impl Level {
             && self.floor().thin_walls().next().is_none()
     }
 
-    /// The first cell outside the interior with a box but no target, or a target but no box, in
-    /// a level with targets. Such a cell makes the level unsolvable.
+    /// A cell outside the interior that makes the level unsolvable: the exit, or else, in a level
+    /// with targets, the first with a box but no target or a target but no box.
     ///
     /// ```
     /// use puzzlekit_blocks::Level;
@@ -134,11 +135,7 @@ impl Level {
     /// # Ok::<(), puzzlekit_blocks::ReadError>(())
     /// ```
     pub fn stranded(&self) -> Option<Cell> {
-        let pieces = self.boxes().iter().chain(self.targets()).copied();
-        pieces
-            .filter(|&cell| !self.targets().is_empty() && !self.interior().contains(cell))
-            .filter(|&cell| self.layout.has_box(cell) != self.is_target(cell))
-            .min()
+        self.cells.stranded
     }
 
     /// The number of targets without a box at the start.

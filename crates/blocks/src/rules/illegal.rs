@@ -3,7 +3,7 @@
 use puzzlekit_grid::{Cell, Direction, Floor};
 
 /// Why a step is not allowed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Illegal {
     /// The robot would leave the floor.
@@ -39,6 +39,10 @@ pub enum Illegal {
     /// Pulling is forced, and the step must drag this many boxes.
     #[error("pulling is forced, and this step must drag {0}")]
     MustDrag(u32),
+    /// The rule set allows the step, but with an effect that
+    /// [`RuleSet::effect`](crate::RuleSet::effect) forbids.
+    #[error("the rules give this step an effect that is not possible")]
+    FaultyRules,
     /// A reason of another crate's rule set.
     #[error("{0}")]
     Other(&'static str),

@@ -16,7 +16,7 @@ use super::Limit;
 /// let push_push = Mobility::new().with_pushes(Limit::ONE).with_slides();
 /// assert_eq!(Rules::PushPush(Limit::ONE).mobility(), Some(push_push));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Mobility {
     push: Option<Limit>,

@@ -20,7 +20,7 @@ pub use illegal::Illegal;
 pub use limit::Limit;
 pub use mobility::Mobility;
 pub use name::UnknownRules;
-pub use rule_set::{Effect, RuleSet, Walking};
+pub use rule_set::{Effect, MissingPromise, RuleSet, Walking};
 pub use scene::Scene;
 
 use crate::Step;
@@ -95,6 +95,10 @@ impl RuleSet for Rules {
     #[inline]
     fn mobility(&self) -> Option<Mobility> {
         Some(self.known_mobility())
+    }
+
+    fn named(&self) -> Option<Rules> {
+        Some(*self)
     }
 }
 

@@ -117,6 +117,10 @@ impl<S: Scene> Scene for Changed<'_, S> {
         self.scene.floor()
     }
 
+    fn is_target(&self, cell: Cell) -> bool {
+        self.scene.is_target(cell)
+    }
+
     fn box_at(&self, cell: Cell) -> Option<DirectionSet> {
         match self.effect.boxes().iter().find(|&&(_, to)| to == cell) {
             Some(&(from, _)) => self.scene.box_at(from),

@@ -1,15 +1,17 @@
 //! What a rule set is: a function from a position and a step to an effect.
 
-use puzzlekit_grid::Cell;
+use puzzlekit_grid::{Cell, CellSet};
 use smallvec::SmallVec;
 
 use super::{Illegal, Mobility, Scene};
-use crate::Step;
+use crate::{Rules, Step};
 
-/// The rules of a block puzzle. [`Rules`](crate::Rules) has the usual ones.
+/// The rules of a block puzzle. [`Rules`] has the usual ones.
 ///
 /// Only [`effect`](Self::effect) is required, and with it games, replay and solvers work. The
-/// other two methods make promises that speed a search up; a false one makes its answers wrong.
+/// other methods make promises that speed a search up; a false one makes its answers wrong, and
+/// [`audit_rules`](crate::audit_rules) looks for that. Level files, pictures of solutions and the
+/// generator know only the rules that have a name.
 ///
 /// ```
 /// use puzzlekit_blocks::{Effect, Illegal, Level, RuleSet, Rules, Scene, Step};
@@ -41,13 +43,20 @@ pub trait RuleSet {
     /// Why the step is not allowed.
     fn effect(&self, scene: &impl Scene, robot: Cell, step: Step) -> Result<Effect, Illegal>;
 
-    /// Whether a search may treat all the cells that the robot can walk to as one.
+    /// Whether a search may treat all the cells that the robot can walk to as one. By default, it
+    /// may not.
     fn walking(&self) -> Walking {
         Walking::Restricted
     }
 
-    /// Limits on how boxes move, from which dead cells and lower bounds follow.
+    /// Limits on how boxes move, from which dead cells and lower bounds follow. By default,
+    /// there are none.
     fn mobility(&self) -> Option<Mobility> {
+        None
+    }
+
+    /// The named rules that these are exactly the same as. By default, there are none.
+    fn named(&self) -> Option<Rules> {
         None
     }
 }
@@ -65,10 +74,14 @@ impl<R: RuleSet> RuleSet for &R {
     fn mobility(&self) -> Option<Mobility> {
         (**self).mobility()
     }
+
+    fn named(&self) -> Option<Rules> {
+        (**self).named()
+    }
 }
 
 /// What a rule set promises about walking.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Walking {
     /// A walk goes one cell, and is allowed onto any linked, free floor. A push needs a box
@@ -76,6 +89,24 @@ pub enum Walking {
     Free,
     /// Nothing is promised.
     Restricted,
+}
+
+/// The rules do not make a promise that is needed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum MissingPromise {
+    /// Their [`walking`](RuleSet::walking) is not [`Walking::Free`].
+    #[error("the rules do not promise that the robot walks freely")]
+    FreeWalking,
+    /// They have no [`mobility`](RuleSet::mobility).
+    #[error("the rules promise nothing about how boxes move")]
+    Mobility,
+}
+
+impl Walking {
+    pub(crate) fn require_free(self) -> Result<(), MissingPromise> {
+        if self == Self::Free { Ok(()) } else { Err(MissingPromise::FreeWalking) }
+    }
 }
 
 /// What a step changes: where the robot ends, and which boxes move, all at once.
@@ -125,6 +156,21 @@ impl Effect {
     #[inline]
     pub fn boxes(&self) -> &[(Cell, Cell)] {
         &self.boxes
+    }
+
+    /// Whether this is what [`RuleSet::effect`] may answer to `step` in `scene`.
+    pub(crate) fn is_possible(&self, scene: &impl Scene, interior: &CellSet, step: Step) -> bool {
+        let mut left: SmallVec<[Cell; 8]> = self.boxes.iter().map(|&(from, _)| from).collect();
+        let mut taken: SmallVec<[Cell; 8]> =
+            self.boxes.iter().map(|&(_, to)| to).chain([self.robot]).collect();
+        left.sort_unstable();
+        taken.sort_unstable();
+        let has_room = |cell: &Cell| !scene.has_box(*cell) || left.binary_search(cell).is_ok();
+        step.moves_boxes() != left.is_empty()
+            && [&left, &taken].iter().all(|cells| cells.is_sorted_by(|a, b| a < b))
+            && left.iter().chain(&taken).all(|&cell| interior.contains(cell))
+            && left.iter().all(|&cell| scene.has_box(cell))
+            && taken.iter().all(has_room)
     }
 
     /// Also moves each box of `row` by `offset` in cell numbers.

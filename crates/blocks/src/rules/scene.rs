@@ -22,6 +22,12 @@ pub trait Scene {
     /// The directions in which the box on `cell` can be pulled, or `None` if there is no box.
     fn box_at(&self, cell: Cell) -> Option<DirectionSet>;
 
+    /// Whether `cell` is a target. By default, none is.
+    #[inline]
+    fn is_target(&self, _cell: Cell) -> bool {
+        false
+    }
+
     /// Whether there is a box on `cell`.
     #[inline]
     fn has_box(&self, cell: Cell) -> bool {

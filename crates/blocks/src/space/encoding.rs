@@ -13,7 +13,6 @@ pub(super) type Content = u8;
 const CONTENT_BITS: u32 = 7;
 /// Beyond this, a list of changes is usually the smaller.
 const MOST_PACKED_BITS: usize = 512;
-const NO_FIELD: u16 = u16::MAX;
 
 #[derive(Clone, Debug)]
 pub(super) enum Encoding {
@@ -24,7 +23,7 @@ pub(super) enum Encoding {
 /// A bit field for each cell that a box could be on.
 #[derive(Clone, Debug)]
 pub(super) struct Packed {
-    /// The first bit of each cell's field.
+    /// One more than the first bit of each cell's field, or zero, which costs nothing to fill in.
     fields: Vec<u16>,
     cells: Vec<Cell>,
     /// A power of two, so that no field spans two words.
@@ -50,6 +49,7 @@ impl Encoding {
         let most_cells = MOST_PACKED_BITS / width as usize;
         let mut room = most_cells + 1;
         let mut cells = with_fill(|fill| {
+            let seeds = seeds.take(most_cells + 1);
             fill.run(floor, seeds, |_| room.checked_sub(1).map(|left| room = left).is_some());
             fill.cells().to_vec()
         });
@@ -59,11 +59,17 @@ impl Encoding {
             return Self::Changes(Changes { start, boxes: boxes.iter().map(|b| b.0).collect() });
         }
         cells.sort_unstable();
-        let mut fields = vec![NO_FIELD; floor.shape().cell_count()];
+        let mut fields = vec![0; floor.shape().cell_count()];
         for (number, cell) in (0..).zip(&cells) {
-            fields[cell.index()] = number * width as u16;
+            fields[cell.index()] = 1 + number * width as u16;
         }
         Self::Packed(Packed { fields, cells, width })
+    }
+
+    /// The position at the start, whose `boxes` this was made for.
+    pub(super) fn start(&self, robot: Cell, boxes: &[(Cell, Content)]) -> Position {
+        let packed = matches!(self, Self::Packed(_)).then(|| self.encode(robot, boxes));
+        packed.flatten().unwrap_or(Position::new(robot, 0))
     }
 
     /// The position with `boxes` and no others, if they can be stored.
@@ -118,7 +124,7 @@ impl Encoding {
 impl Packed {
     #[inline]
     fn locate(&self, cell: Cell) -> (usize, u32) {
-        let bit = self.fields.get(cell.index()).copied().unwrap_or(NO_FIELD);
+        let bit = self.fields.get(cell.index()).copied().unwrap_or(0).wrapping_sub(1);
         (usize::from(bit / 32), u32::from(bit % 32))
     }
 

@@ -7,14 +7,17 @@
 use std::ops::{ControlFlow, Range};
 
 use puzzlekit_grid::{Cell, Direction, Floor};
+use puzzlekit_search::StopReason;
 
 use super::Position;
 use super::encoding::Changes;
 use super::regions::{CellOrder, Contact, Survey};
 use crate::Scene;
+use crate::polling::Poll;
 use crate::scratch::{Slot, lend, with_fill};
 
-const NO_PATCH: u32 = u32::MAX;
+/// The first patch is a stand-in, so that the table of a large board starts as zeros, for nothing.
+const NO_PATCH: u32 = 0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Patches {
@@ -64,12 +67,19 @@ fn span(range: &Range<u32>) -> Range<usize> {
 }
 
 impl Patches {
-    pub(super) fn new(floor: &Floor, changes: &Changes, order: &CellOrder) -> Self {
+    pub(super) fn new(
+        floor: &Floor,
+        changes: &Changes,
+        order: &CellOrder,
+        poll: &mut Poll<'_>,
+    ) -> Result<Self, StopReason> {
         let mut patch_of = vec![NO_PATCH; floor.shape().cell_count()];
-        let mut patches = Vec::new();
+        let mut patches = vec![Patch { size: 0, first: Cell::default(), borders: 0..0 }];
+        let mut members = Vec::with_capacity(floor.cells().len());
         // This balances the patches to stride over against the cells in the changed ones.
         let size = (floor.cells().len().isqrt() / 3).clamp(8, 400);
         for seed in floor.cells().iter() {
+            poll.spend(1)?;
             if patch_of[seed.index()] != NO_PATCH {
                 continue;
             }
@@ -79,43 +89,58 @@ impl Patches {
             let mut room = 0..size;
             let fill_up =
                 |_| room.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
-            let cells = with_fill(|fill| {
+            let start = members.len();
+            with_fill(|fill| {
                 let _ = fill.run_until(floor, [seed], joins, fill_up);
-                fill.cells().to_vec()
+                members.extend_from_slice(fill.cells());
             });
+            let cells = &members[start..];
+            poll.spend(cells.len())?;
             cells.iter().for_each(|cell| patch_of[cell.index()] = patches.len() as u32);
             let first = cells.iter().fold(seed, |first, &cell| order.first(first, cell));
             let size = if is_box { 0 } else { cells.len() as u32 };
             patches.push(Patch { size, first, borders: 0..0 });
         }
         let mut this = Self { patch_of, patches, borders: Vec::new(), crossings: Vec::new() };
-        this.find_borders(floor);
-        this
+        let mut crossings = Vec::new();
+        let mut rest = &members[..];
+        while let Some(first) = rest.first() {
+            let own = this.patch_of[first.index()];
+            let count = rest.iter().take_while(|cell| this.patch_of[cell.index()] == own).count();
+            poll.spend(count)?;
+            this.add_borders(floor, own, &rest[..count], &mut crossings);
+            rest = &rest[count..];
+        }
+        Ok(this)
     }
 
-    fn find_borders(&mut self, floor: &Floor) {
-        let mut crossings = Vec::new();
-        for cell in floor.cells().iter() {
-            let own = self.patch_of[cell.index()];
+    fn add_borders(
+        &mut self,
+        floor: &Floor,
+        own: u32,
+        cells: &[Cell],
+        crossings: &mut Vec<(u32, Cell, Direction)>,
+    ) {
+        crossings.clear();
+        for &cell in cells {
             let steps =
-                floor.steps(cell).map(|(way, next)| (own, self.patch_of[next.index()], cell, way));
-            crossings.extend(steps.filter(|&(own, other, ..)| own != other));
+                floor.steps(cell).map(|(way, next)| (self.patch_of[next.index()], cell, way));
+            crossings.extend(steps.filter(|&(other, ..)| other != own));
         }
-        crossings.sort_by_key(|&(own, other, ..)| (own, other));
-        for border in crossings.chunk_by(|one, other| (one.0, one.1) == (other.0, other.1)) {
-            let (own, neighbor, ..) = border[0];
+        crossings.sort_unstable();
+        let first = self.borders.len() as u32;
+        for border in crossings.chunk_by(|one, other| one.0 == other.0) {
+            let neighbor = border[0].0;
             let start = self.crossings.len() as u32;
             self.crossings.extend(border.iter().map(|&(.., cell, way)| (cell, way)));
             let is_box = self.patches[neighbor as usize].size == 0;
-            let number = self.borders.len() as u32;
             self.borders.push(Border {
                 neighbor,
                 is_box,
                 crossings: start..self.crossings.len() as u32,
             });
-            let borders = &mut self.patches[own as usize].borders;
-            *borders = if borders.end == 0 { number } else { borders.start }..number + 1;
         }
+        self.patches[own as usize].borders = first..self.borders.len() as u32;
     }
 
     pub(super) fn survey(

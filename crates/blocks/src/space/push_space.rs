@@ -1,12 +1,13 @@
 //! Search over pushes and pulls, with walking free.
 
 use puzzlekit_grid::{Cell, CellSet};
-use puzzlekit_search::{Domain, Reversible};
+use puzzlekit_search::{Domain, Meter, Reversible, StopReason};
 
 use super::regions::{Regions, with_region};
 use super::{Move, Position, Puzzle, goals};
+use crate::polling::unlimited;
 use crate::rules::reverse;
-use crate::{RuleSet, Rules, Scene, Walking};
+use crate::{MissingPromise, RuleSet, Rules, Scene};
 
 /// The domain for fewest pushes: each action is one push or pull, anywhere in the robot's region.
 ///
@@ -32,10 +33,26 @@ pub struct PushSpace<'a, R = Rules> {
 }
 
 impl<'a, R: RuleSet> PushSpace<'a, R> {
-    /// The space of `puzzle`, or `None` unless its rules promise [`Walking::Free`].
-    pub fn new(puzzle: &'a Puzzle<R>) -> Option<Self> {
-        (puzzle.rules().walking() == Walking::Free)
-            .then(|| Self { puzzle, regions: Regions::new(puzzle) })
+    /// The space of `puzzle`.
+    ///
+    /// # Errors
+    /// Its rules do not promise [`Walking::Free`](crate::Walking::Free).
+    pub fn new(puzzle: &'a Puzzle<R>) -> Result<Self, MissingPromise> {
+        unlimited(|meter| Self::new_within(puzzle, meter))
+    }
+
+    /// What [`new`](Self::new) gives, unless `meter` stops it.
+    ///
+    /// # Errors
+    /// The limit that has been reached.
+    pub fn new_within(
+        puzzle: &'a Puzzle<R>,
+        meter: &Meter,
+    ) -> Result<Result<Self, MissingPromise>, StopReason> {
+        Ok(match puzzle.rules().walking().require_free() {
+            Ok(()) => Ok(Self { puzzle, regions: Regions::new(puzzle, meter)? }),
+            Err(missing) => Err(missing),
+        })
     }
 
     /// The puzzle whose positions are the states.

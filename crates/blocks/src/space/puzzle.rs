@@ -1,14 +1,15 @@
 //! A board and its rules, prepared for searching.
 
 use puzzlekit_grid::{Cell, CellSet, Direction, DirectionSet, Floor};
-use puzzlekit_search::{Piece, Shift};
+use puzzlekit_search::{Meter, Piece, Shift, StopReason};
 use smallvec::SmallVec;
 
 use super::encoding::{Changes, Content, Encoding};
 use super::{Move, Position};
 use crate::distances::{box_kinds, ignores_handles};
-use crate::game::free_walk;
+use crate::polling::unlimited;
 use crate::rules::{pulls_to_try, reverse};
+use crate::walk::free_walk;
 use crate::{BoxDistances, Effect, Layout, Level, Plan, RuleSet, Rules, Scene, Step, Walking};
 
 /// A board and its rules, prepared for searching. It makes and reads [`Position`]s.
@@ -43,6 +44,16 @@ impl Puzzle {
         Self::with_rules(level, level.rules())
     }
 
+    /// About the most bytes that a puzzle on `layout`, its spaces and their flood fills take, for
+    /// a solver to claim of its memory limit before it makes them.
+    pub fn table_bytes(layout: &Layout) -> usize {
+        const FOR_A_CELL: usize = 32;
+        // On a large board, each box is a patch with borders of its own.
+        let for_a_box = 64 * layout.shape().directions().len();
+        (layout.shape().cell_count() * FOR_A_CELL)
+            .saturating_add(layout.boxes().len().saturating_mul(for_a_box))
+    }
+
     /// Takes `action` back, which leaves the robot on its origin.
     pub(super) fn revert(&self, position: &mut Position, action: Move) {
         let undo = action.cause().and_then(|cause| reverse::undoing(&self.scene(position), cause));
@@ -64,7 +75,7 @@ impl<R: RuleSet> Puzzle<R> {
             contents(layout, &rules, &kinds, layout.boxes_with_handles()).unwrap_or_default();
         let seeds = layout.boxes().iter().copied().chain([robot]);
         let encoding = Encoding::new(layout.floor(), seeds, &boxes);
-        let start = encoding.encode(robot, &boxes).unwrap_or(Position::new(robot, 0));
+        let start = encoding.start(robot, &boxes);
         let (layout, dead) = (layout.clone(), Vec::new());
         Self { layout, level: None, rules, kinds, encoding, start, empty_targets: 0, dead }
     }
@@ -74,7 +85,8 @@ impl<R: RuleSet> Puzzle<R> {
     #[must_use]
     pub fn without_dead_cells(mut self) -> Self {
         let level = self.level.as_ref().filter(|level| !level.targets().is_empty());
-        if let Some(distances) = level.and_then(|level| BoxDistances::new(level, &self.rules)) {
+        if let Some(distances) = level.and_then(|level| BoxDistances::new(level, &self.rules).ok())
+        {
             self.dead = distances.pieces().map(|piece| distances.dead_cells(piece)).collect();
         }
         self
@@ -128,21 +140,38 @@ impl<R: RuleSet> Puzzle<R> {
     /// The steps that `actions` stand for when played from `start`, with a shortest walk before
     /// each, and to the exit if that is all that remains. `None` if they cannot be played.
     pub fn plan(&self, start: &Position, actions: &[Move]) -> Option<Plan> {
+        unlimited(|meter| self.plan_within(start, actions, meter))
+    }
+
+    /// What [`plan`](Self::plan) gives, unless `meter` stops it.
+    ///
+    /// # Errors
+    /// The limit that has been reached.
+    pub fn plan_within(
+        &self,
+        start: &Position,
+        actions: &[Move],
+        meter: &Meter,
+    ) -> Result<Option<Plan>, StopReason> {
         let mut position = start.clone();
         let mut plan = Plan::default();
-        let walk = |position: &Position, goal| {
-            let allowed = self.rules.walking() == Walking::Free || goal == position.robot();
-            free_walk(&self.scene(position), position.robot(), goal).filter(|_| allowed)
+        let walk = |position: &Position, goal| match self.rules.walking() {
+            _ if goal == position.robot() => Ok(Some(Vec::new())),
+            Walking::Free => free_walk(&self.scene(position), position.robot(), goal, meter),
+            Walking::Restricted => Ok(None),
         };
         for &action in actions {
-            plan.extend(walk(&position, action.origin())?.into_iter().chain(action.step()));
-            let effect = self.effect(&position, action)?;
+            let steps = walk(&position, action.origin())?;
+            let Some((steps, effect)) = steps.zip(self.effect(&position, action)) else {
+                return Ok(None);
+            };
+            plan.extend(steps.into_iter().chain(action.step()));
             self.carry_out(&mut position, &effect);
         }
         if let Some(exit) = self.exit().filter(|_| self.is_stored(&position)) {
-            plan.extend(walk(&position, exit).unwrap_or_default());
+            plan.extend(walk(&position, exit)?.unwrap_or_default());
         }
-        Some(plan)
+        Ok(Some(plan))
     }
 
     #[inline]
@@ -306,5 +335,10 @@ impl<R> Scene for View<'_, '_, R> {
     #[inline]
     fn has_box(&self, cell: Cell) -> bool {
         self.puzzle.encoding.get(self.position, cell) != 0
+    }
+
+    #[inline]
+    fn is_target(&self, cell: Cell) -> bool {
+        self.puzzle.level.as_ref().is_some_and(|level| level.is_target(cell))
     }
 }

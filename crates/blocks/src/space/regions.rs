@@ -3,11 +3,13 @@
 use std::ops::ControlFlow;
 
 use puzzlekit_grid::{Cell, Direction, FloodFill};
+use puzzlekit_search::{Meter, StopReason};
 use smallvec::SmallVec;
 
 use super::encoding::Encoding;
 use super::patches::Patches;
 use super::{Position, Puzzle};
+use crate::polling::Poll;
 use crate::scratch::with_fill;
 use crate::{Effect, RuleSet, Scene};
 
@@ -46,20 +48,25 @@ pub(super) struct Regions {
 }
 
 impl Regions {
-    pub(super) fn new(puzzle: &Puzzle<impl RuleSet>) -> Self {
-        let floor = puzzle.floor();
-        let exit_distances = puzzle.exit().map_or(Vec::new(), |exit| {
-            with_fill(|fill| {
-                fill.run(floor, [exit], |_| true);
-                floor.shape().cells().map(|cell| fill.distance(cell).unwrap_or(u32::MAX)).collect()
-            })
-        });
+    pub(super) fn new(puzzle: &Puzzle<impl RuleSet>, meter: &Meter) -> Result<Self, StopReason> {
+        let (floor, poll) = (puzzle.floor(), &mut Poll::new(meter));
+        let mut exit_distances = Vec::new();
+        if let Some(exit) = puzzle.exit() {
+            let mut fill = FloodFill::new();
+            poll.flood(&mut fill, floor, exit, |_| true, |_| false)?;
+            // A region that is cut off from the exit is so as a whole, and has only ties.
+            exit_distances = vec![0; floor.shape().cell_count()];
+            for cell in floor.cells().iter() {
+                poll.spend(1)?;
+                exit_distances[cell.index()] = fill.distance(cell).unwrap_or(0);
+            }
+        }
         let order = CellOrder { exit_distances };
         let patches = match &puzzle.encoding {
-            Encoding::Changes(changes) => Some(Patches::new(floor, changes, &order)),
+            Encoding::Changes(changes) => Some(Patches::new(floor, changes, &order, poll)?),
             Encoding::Packed(_) => None,
         };
-        Self { order, patches }
+        Ok(Self { order, patches })
     }
 
     /// Surveys the robot's region, and adds its contacts with boxes to `contacts`.

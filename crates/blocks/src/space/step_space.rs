@@ -35,6 +35,11 @@ impl<'a, R: RuleSet> StepSpace<'a, R> {
     pub fn puzzle(&self) -> &'a Puzzle<R> {
         self.puzzle
     }
+
+    /// The state at the start.
+    pub fn start(&self) -> Position {
+        self.puzzle.start()
+    }
 }
 
 impl<R: RuleSet> Domain for StepSpace<'_, R> {

@@ -4,7 +4,7 @@ use puzzlekit_search::{Cost, Domain};
 
 use super::regions::{contacts_of, with_region};
 use super::{Move, Position, Puzzle};
-use crate::{Metric, RuleSet, Rules, Walking};
+use crate::{Metric, MissingPromise, RuleSet, Rules};
 
 /// The domain for metrics that count moves: each action is a shortest walk and one push or pull,
 /// or the last walk to the exit. A state has the robot's exact cell.
@@ -27,14 +27,22 @@ pub struct WalkPushSpace<'a, R = Rules> {
 }
 
 impl<'a, R: RuleSet> WalkPushSpace<'a, R> {
-    /// The space of `puzzle`, or `None` unless its rules promise [`Walking::Free`].
-    pub fn new(puzzle: &'a Puzzle<R>, metric: Metric) -> Option<Self> {
-        (puzzle.rules().walking() == Walking::Free).then_some(Self { puzzle, metric })
+    /// The space of `puzzle`, with the costs of `metric`.
+    ///
+    /// # Errors
+    /// Its rules do not promise [`Walking::Free`](crate::Walking::Free).
+    pub fn new(puzzle: &'a Puzzle<R>, metric: Metric) -> Result<Self, MissingPromise> {
+        puzzle.rules().walking().require_free().map(|()| Self { puzzle, metric })
     }
 
     /// The puzzle whose positions are the states.
     pub fn puzzle(&self) -> &'a Puzzle<R> {
         self.puzzle
+    }
+
+    /// The state at the start.
+    pub fn start(&self) -> Position {
+        self.puzzle.start()
     }
 }
 

@@ -1,8 +1,8 @@
 //! Boards on which a position lists only what has changed.
 
-use puzzlekit_blocks::{Game, Level, LevelBuilder, PushSpace, Puzzle, Rules};
+use puzzlekit_blocks::{BoxDistances, Game, Level, LevelBuilder, PushSpace, Puzzle, Rules};
 use puzzlekit_grid::{Point, Shape};
-use puzzlekit_search::{Bfs, Budget, Domain, Rng, Search};
+use puzzlekit_search::{Bfs, Budget, CancelToken, Domain, Piece, Rng, Search, StopReason};
 
 use crate::support::invariants::check_game;
 use crate::support::levels;
@@ -49,7 +49,7 @@ fn patches_and_local_checks_agree_with_a_flood_fill() {
     for index in 0..36 {
         let level = maze(index, &mut rng);
         let puzzle = Puzzle::new(&level);
-        let Some(space) = PushSpace::new(&puzzle) else { continue };
+        let Ok(space) = PushSpace::new(&puzzle) else { continue };
         let (mut state, mut actions) = (space.start(), Vec::new());
         for _ in 0..150 {
             let region = space.region(&state);
@@ -85,4 +85,28 @@ fn a_state_of_a_million_cells_owns_no_heap_memory() {
     let actions = &report.solution().unwrap().actions;
     assert_eq!(space.heap_bytes(&space.successor(&space.start(), actions[0])), 0);
     assert_eq!(level.verify(&puzzle.plan(&puzzle.start(), actions).unwrap()).unwrap().pushes(), 1);
+}
+
+#[test]
+fn every_pass_over_a_board_can_be_cancelled() {
+    let (mut builder, points) = hall(100, 1);
+    points.iter().for_each(|&point| _ = builder.floor(point));
+    builder.robot(Point::new(1, 1)).add_box(Point::new(98, 99)).target(Point::new(99, 99));
+    let level = builder.build().unwrap();
+    let puzzle = Puzzle::new(&level);
+    let space = PushSpace::new(&puzzle).unwrap();
+    let actions = Vec::from_iter(space.actions(&space.start()).take(1));
+    let distances = BoxDistances::new(&level, &level.rules()).unwrap();
+
+    let cancel = CancelToken::new();
+    cancel.cancel();
+    let meter = &Budget::unlimited().with_cancel(cancel).start();
+    let stops = [
+        builder.build_within(meter).err(),
+        level.verify_within(&"9999(rl)".parse().unwrap(), meter).err(),
+        PushSpace::new_within(&puzzle, meter).err(),
+        puzzle.plan_within(&puzzle.start(), &actions, meter).err(),
+        distances.to_nearest_within(Piece::new(0), level.targets(), meter).err(),
+    ];
+    assert_eq!(stops, [Some(StopReason::Cancelled); 5]);
 }

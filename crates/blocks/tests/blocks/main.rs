@@ -1,6 +1,8 @@
 //! The tests that need no outside data.
 
 mod large;
+mod own_rules;
+mod playing;
 mod reading;
 mod refusing;
 mod rules;

@@ -1,7 +1,8 @@
 //! Faulty levels and files.
 
 use puzzlekit_blocks::{
-    Collection, Entry, Level, LevelBuilder, LevelErrorKind, ReadErrorKind, ReadOptions, Rules,
+    Collection, Entry, Level, LevelBuilder, LevelErrorKind, PlanErrorKind, ReadErrorKind,
+    ReadOptions, Rules,
 };
 use puzzlekit_grid::{Point, Shape};
 
@@ -132,4 +133,19 @@ fn the_builder_reports_its_first_fault() {
         kind(&LevelBuilder::new(Shape::triangular(3, 3).unwrap())),
         LevelErrorKind::Lattice
     ));
+}
+
+#[test]
+fn a_small_file_cannot_stand_for_endless_work() {
+    let solved = format!("{BOARD}Solution: 15000000(lr)\n\n").repeat(3);
+    let padded = format!("{}\n#@$.#\n{}\n", "#".repeat(5000), "##\n".repeat(4998));
+    let text = format!("{solved}5000#|#@$.4995-#|4997(#4998-#|)5000#\n\n{padded}{BOARD}");
+    let collection: Collection = text.parse().unwrap();
+    let [_, _, third, packed, padded, small] = collection.entries() else { panic!() };
+    let error = third.saved_games()[0].plan().unwrap_err();
+    assert_eq!((error.place.line, error.kind), (14, PlanErrorKind::FileTooLarge));
+    for entry in [packed, padded] {
+        assert_eq!(entry.level().unwrap_err().kind, ReadErrorKind::FileTooLarge);
+    }
+    assert!(third.level().is_ok() && small.level().is_ok());
 }

@@ -46,7 +46,7 @@ fn every_space_gives_the_plain_optimum() {
             let exact = || (&puzzle, puzzle.start());
             let steps = StepSpace::new(&puzzle, metric);
             assert_eq!(replayed(UniformCost::new(&steps), exact(), metric), expected, "{level}");
-            if let Some(space) = WalkPushSpace::new(&puzzle, metric) {
+            if let Ok(space) = WalkPushSpace::new(&puzzle, metric) {
                 assert_eq!(
                     replayed(UniformCost::new(&space), exact(), metric),
                     expected,
@@ -60,7 +60,7 @@ fn every_space_gives_the_plain_optimum() {
                     "{level}"
                 );
             }
-            if let Some(space) = PushSpace::new(&puzzle).filter(|_| metric == Metric::Pushes) {
+            if let Some(space) = PushSpace::new(&puzzle).ok().filter(|_| metric == Metric::Pushes) {
                 let start = || (&puzzle, space.start());
                 assert_eq!(replayed(Bfs::new(&space), start(), metric), expected, "{level}");
                 assert_eq!(
@@ -81,7 +81,7 @@ fn every_space_gives_the_plain_optimum() {
 fn regions_hold_every_position_once() {
     for level in seeded_levels("positions", 90) {
         let puzzle = Puzzle::new(&level);
-        let Some(space) = PushSpace::new(&puzzle) else { continue };
+        let Ok(space) = PushSpace::new(&puzzle) else { continue };
         let mut found = Vec::new();
         let _ =
             Bfs::new(&space).explore_with(&[space.start()], &Budget::unlimited(), |_, states| {

@@ -76,7 +76,7 @@ fn slc_says_what_other_programs_will_miss() {
     let collection: Collection = text.parse().unwrap();
     assert_eq!(collection.write(Format::Sok).losses, []);
     let [loss] = &collection.write(Format::Slc).losses[..] else { panic!() };
-    assert_eq!(loss.level(), 2);
+    assert_eq!(loss.index(), 1);
     assert!(loss.to_string().contains("rule keys, solutions"));
 }
 

@@ -23,7 +23,7 @@ fn snapshot(game: &Game) -> Plain {
 pub(crate) fn check_game(level: &Level, steps: usize, choose: Choose<'_>) {
     assert_eq!(level.to_string().parse().as_ref(), Ok(level));
     let puzzle = Puzzle::new(level);
-    let (space, regions) = (StepSpace::new(&puzzle, Metric::Moves), PushSpace::new(&puzzle));
+    let (space, regions) = (StepSpace::new(&puzzle, Metric::Moves), PushSpace::new(&puzzle).ok());
     let mut game = Game::new(level);
     for _ in 0..steps {
         let before = snapshot(&game);

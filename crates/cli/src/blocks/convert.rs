@@ -58,7 +58,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
     }
     let written = collection.write(format);
     for loss in &written.losses {
-        context.note(format_args!("warning: level {}: {loss}", indices[loss.level() - 1]));
+        context.note(format_args!("warning: level {}: {loss}", indices[loss.index()]));
     }
     match &args.output {
         Some(path) => write_file(path, written.text.as_bytes())?,

@@ -33,7 +33,7 @@ impl Answer {
         let Some(solution) = report.solution() else {
             return record(&obstacle(entry, level).unwrap_or_default()).into();
         };
-        let plan = Plan::from(solution.actions.clone());
+        let plan = Plan::from(solution);
         let text = plan.to_string();
         let record = record(&length(&plan)).with_line(&text).with("solution", text);
         let record = record.with("moves", plan.moves()).with("pushes", plan.pushes());

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use puzzlekit_blocks::{Game, Level, RuleSet};
+use puzzlekit_blocks::{Game, Level, RuleSet, Rules};
 use puzzlekit_grid::Cell;
 
 use super::Detector;
@@ -53,13 +53,25 @@ pub struct Deadlock {
     pub boxes: Vec<Cell>,
 }
 
-/// Some cells are not a position of the level.
+impl fmt::Display for Deadlock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.kind.fmt(f)
+    }
+}
+
+/// Why something is not a position of the level, under the rules of Sokoban.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "the robot and each of the level's boxes must be on a cell of their own that they can get to"
-)]
 #[non_exhaustive]
-pub struct NotAPosition;
+pub enum NotAPosition {
+    /// The robot or a box is where it cannot be, or the number of boxes is wrong.
+    #[error(
+        "the robot and each of the level's boxes must be on a cell of their own that they can get to"
+    )]
+    Misplaced,
+    /// The game has other rules, under which a position that is dead in Sokoban may be solved.
+    #[error("the game is not played under the rules of Sokoban")]
+    OtherRules,
+}
 
 /// The deadlock tests of one level, which never call a position dead that can be solved.
 ///
@@ -116,11 +128,15 @@ impl Deadlocks {
     /// Tests the position that `game`, a game of this level, has come to.
     ///
     /// # Errors
-    /// If its robot and boxes do not fit this level.
+    /// If it is played under other rules than Sokoban's, or its robot and boxes do not fit this
+    /// level.
     pub fn check_game<R: RuleSet>(
         &mut self,
         game: &Game<R>,
     ) -> Result<Option<Deadlock>, NotAPosition> {
+        if game.rules().named() != Some(Rules::SOKOBAN) {
+            return Err(NotAPosition::OtherRules);
+        }
         self.check(game.robot(), game.boxes().map(|(cell, _)| cell))
     }
 
@@ -142,7 +158,7 @@ impl Deadlocks {
             && boxes.is_sorted_by(|a, b| a < b)
             && !boxes.contains(&robot)
             && boxes.iter().filter(is_outside).eq(level.boxes().iter().filter(is_outside));
-        let robot = square(robot).filter(|_| fits).ok_or(NotAPosition)?;
+        let robot = square(robot).filter(|_| fits).ok_or(NotAPosition::Misplaced)?;
         if level.stranded().is_some() {
             let lost: Vec<_> = boxes
                 .iter()

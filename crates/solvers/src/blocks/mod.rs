@@ -23,4 +23,4 @@ mod solver;
 
 pub use count::PositionCount;
 pub use puzzlekit_blocks::Optimize;
-pub use solver::{BlockSolver, OwnRules};
+pub use solver::BlockSolver;

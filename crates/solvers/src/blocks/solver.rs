@@ -1,7 +1,7 @@
 //! The one entry point, which picks a solver and checks its answer.
 
-use puzzlekit_blocks::{Level, Plan, ReplayError, RuleSet, Rules, Step};
-use puzzlekit_search::{Budget, Cost, Outcome, Report, StopReason, Stopped, Threads};
+use puzzlekit_blocks::{Entry, Game, Level, Plan, ReplayError, RuleSet, Rules, Step};
+use puzzlekit_search::{Budget, Cost, Outcome, Report, Stats, StopReason, Stopped, Threads};
 use puzzlekit_sokoban::Solver as Engine;
 
 use super::{Optimize, PositionCount, count, general, improve};
@@ -20,22 +20,6 @@ pub struct BlockSolver<R = Rules> {
     threads: Threads,
 }
 
-/// A rule set from another crate, as a [`BlockSolver`] holds it.
-#[derive(Clone, Debug)]
-pub struct OwnRules<R>(R);
-
-impl<R> BlockSolver<R> {
-    /// Looks for this solution instead of [`Optimize::Auto`].
-    pub fn with_optimize(self, optimize: Optimize) -> Self {
-        Self { optimize, ..self }
-    }
-
-    /// Allows `threads` instead of one, where a solver can use them.
-    pub fn with_threads(self, threads: Threads) -> Self {
-        Self { threads, ..self }
-    }
-}
-
 impl BlockSolver {
     /// A solver for `level` under its own rules.
     pub fn new(level: &Level) -> Self {
@@ -47,22 +31,74 @@ impl BlockSolver {
         }
     }
 
-    /// Plays by other named rules.
-    pub fn with_rules(self, rules: Rules) -> Self {
-        Self { level: self.level.with_rules(rules), rules, ..self }
+    /// The answer that an earlier run [saved](Entry::save_solution) in `entry`, which the level was
+    /// read from, if that is all that is asked for: any solution, or else one that is proved best.
+    ///
+    /// ```
+    /// use puzzlekit_blocks::Entry;
+    /// use puzzlekit_solvers::blocks::{BlockSolver, Optimize};
+    ///
+    /// let entry: Entry = "######\n# @$.#\n######\nSolution: lrR".parse()?;
+    /// let solver = BlockSolver::new(&entry.level()?);
+    /// assert!(solver.resume(&entry).is_some());
+    /// assert!(solver.with_optimize(Optimize::Moves).resume(&entry).is_none());
+    /// # Ok::<(), puzzlekit_blocks::ReadError>(())
+    /// ```
+    pub fn resume(&self, entry: &Entry) -> Option<Report<Step>> {
+        let metric = self.optimize.metric();
+        let saved = entry.best_solution(&self.level, metric)?;
+        let solution = match saved.is_optimal {
+            true => metric.optimal_solution(saved.plan),
+            false if !self.optimize.takes_any() => return None,
+            false => metric.bounded_solution(&self.level, &self.rules, saved.plan, Cost::ZERO),
+        };
+        Some(Report::new(Outcome::Solved(solution), Stats::default()))
+    }
+}
+
+impl<R: RuleSet> BlockSolver<R> {
+    /// A solver for the position that `game` has come to, under its rules: for a hint.
+    ///
+    /// ```
+    /// use puzzlekit_blocks::{Game, Plan, Rules};
+    /// use puzzlekit_search::Budget;
+    /// use puzzlekit_solvers::blocks::BlockSolver;
+    ///
+    /// let mut game = Game::with_rules(&"######\n#$.@ #\n######".parse()?, Rules::PUKOBAN);
+    /// game.replay(&"l".parse()?)?;
+    /// let report = BlockSolver::from_game(&game).solve(&Budget::unlimited());
+    /// assert_eq!(report.solution().map(Plan::from), Some("R~".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_game(game: &Game<R>) -> Self
+    where
+        R: Clone,
+    {
+        BlockSolver::new(&game.to_level()).with_rules(game.rules().clone())
     }
 
-    /// Plays by a rule set of your own.
-    pub fn with_own_rules<R: RuleSet>(self, rules: R) -> BlockSolver<OwnRules<R>> {
+    /// Plays by other rules, named or your own.
+    pub fn with_rules<Q: RuleSet>(self, rules: Q) -> BlockSolver<Q> {
         let Self { level, optimize, threads, .. } = self;
-        BlockSolver { level, rules: OwnRules(rules), optimize, threads }
+        let named = rules.named().unwrap_or(level.rules());
+        BlockSolver { level: level.with_rules(named), rules, optimize, threads }
+    }
+
+    /// Looks for this solution instead of [`Optimize::Auto`].
+    pub fn with_optimize(self, optimize: Optimize) -> Self {
+        Self { optimize, ..self }
+    }
+
+    /// Allows `threads` instead of one, where a solver can use them.
+    pub fn with_threads(self, threads: Threads) -> Self {
+        Self { threads, ..self }
     }
 
     /// Searches within `budget`.
     pub fn solve(&self, budget: &Budget) -> Report<Step> {
         let report = match self.engine() {
             Some(engine) => engine.solve(budget),
-            None => general::solve(&self.level, self.rules, self.optimize, budget),
+            None => general::solve(&self.level, &self.rules, self.optimize, budget),
         };
         replayed(&self.level, &self.rules, report)
     }
@@ -88,7 +124,13 @@ impl BlockSolver {
         let (level, metric) = (&self.level, self.optimize.metric());
         let report = match self.engine() {
             Some(engine) => engine.improve(plan, budget)?,
-            None => improve::by_solving(level, level.verify(plan)?, metric, budget),
+            None => improve::by_solving(
+                level,
+                &self.rules,
+                level.verify_under(&self.rules, plan)?,
+                metric,
+                budget,
+            ),
         };
         Ok(replayed(level, &self.rules, report))
     }
@@ -104,25 +146,13 @@ impl BlockSolver {
     /// # Ok::<(), puzzlekit_blocks::ReadError>(())
     /// ```
     pub fn count_positions(&self, budget: &Budget) -> PositionCount {
-        count::positions(&self.level, self.rules, budget)
+        count::positions(&self.level, &self.rules, budget)
     }
 
     /// Classic Sokoban has an engine of its own, unless the level is too large for that.
     fn engine(&self) -> Option<Engine> {
-        Some(Engine::new(&self.level).ok()?.with_optimize(self.optimize).with_threads(self.threads))
-    }
-}
-
-impl<R: RuleSet> BlockSolver<OwnRules<R>> {
-    /// Searches within `budget`.
-    pub fn solve(&self, budget: &Budget) -> Report<Step> {
-        let rules = &self.rules.0;
-        replayed(&self.level, rules, general::solve(&self.level, rules, self.optimize, budget))
-    }
-
-    /// Counts the positions that can be reached, through solved ones too.
-    pub fn count_positions(&self, budget: &Budget) -> PositionCount {
-        count::positions(&self.level, &self.rules.0, budget)
+        let engine = self.rules.named().and_then(|_| Engine::new(&self.level).ok())?;
+        Some(engine.with_optimize(self.optimize).with_threads(self.threads))
     }
 }
 

@@ -52,7 +52,7 @@ impl Bound {
         meter: &mut Meter,
     ) -> Result<Self, StopReason> {
         let targets = level.targets();
-        let Some(distances) = BoxDistances::new(level, rules).filter(|_| !targets.is_empty())
+        let Some(distances) = BoxDistances::new(level, rules).ok().filter(|_| !targets.is_empty())
         else {
             return Ok(Self::default());
         };
@@ -73,7 +73,7 @@ impl Bound {
         for piece in distances.pieces() {
             for (number, &target) in targets.iter().enumerate() {
                 meter.check()?;
-                table.set(piece, number, distances.to_nearest(piece, &[target]));
+                table.set(piece, number, distances.to_nearest_within(piece, &[target], meter)?);
             }
         }
         let matching = Matching::new(table).with_pieces_per_action(at_once);
@@ -89,7 +89,7 @@ impl Bound {
         meter.claim_memory(distances.pieces().len().saturating_mul(table_bytes(level)))?;
         let tables = distances
             .pieces()
-            .map(|piece| meter.check().map(|()| distances.to_nearest(piece, level.targets())));
+            .map(|piece| distances.to_nearest_within(piece, level.targets(), meter));
         let nearest =
             NearestTarget::new(tables.collect::<Result<_, _>>()?).with_pieces_per_action(at_once);
         Ok(Self { nearest: Some(nearest), ..Self::default() })
@@ -111,7 +111,8 @@ impl Bound {
             let empty: Vec<Cell> =
                 targets.iter().copied().filter(|&cell| !level.layout().has_box(cell)).collect();
             let targets = CellSet::of(level.shape(), targets.iter().copied());
-            let sparse = Sparse::new(targets, Box::new(distances.estimator(&misplaced, &empty)));
+            let sparse =
+                Sparse::new(targets, Box::new(distances.estimator(&misplaced, &empty, meter)?));
             bound.sparse = Some(sparse.with_pieces_per_action(at_once));
         }
         Ok(bound)

@@ -8,14 +8,14 @@ mod single;
 use puzzlekit_blocks::{
     Level, Metric, Plan, PushSpace, Puzzle, RuleSet, Step, StepSpace, WalkPushSpace,
 };
-use puzzlekit_search::{Budget, Meter, Outcome, Report, Solution, StopReason};
+use puzzlekit_search::{Budget, Meter, Outcome, Report, Solution};
 
 use super::Optimize;
 use guide::Aim;
 use phases::{Answer, Phases};
 
-/// What the tables of a puzzle, its spaces and their flood fills take for each cell, at most.
-const TABLE_BYTES_PER_CELL: usize = 32;
+/// With more floor, the flood fill of one node in a [`WalkPushSpace`] would overrun a time limit.
+const MOST_CELLS_FLOODED: usize = 1 << 21;
 /// On a larger board, dead cells are left to the bound, which spares a long pass at the start.
 const MOST_CELLS_PRUNED: usize = 1 << 16;
 
@@ -38,17 +38,12 @@ pub(super) fn solve(
     )
 }
 
-pub(super) fn reserve_tables(level: &Level, meter: &mut Meter) -> Result<(), StopReason> {
-    meter.claim_memory(level.shape().cell_count() * TABLE_BYTES_PER_CELL)
-}
-
 /// The lower bound of `meter` is in the count that comes first.
 fn search(level: &Level, rules: impl RuleSet, optimize: Optimize, meter: &mut Meter) -> Answer {
-    let is_cut_off = |exit| !level.interior().contains(exit);
-    if level.stranded().is_some() || level.exit().is_some_and(is_cut_off) {
+    if level.stranded().is_some() {
         return Ok(None);
     }
-    reserve_tables(level, meter)?;
+    meter.claim_memory(Puzzle::table_bytes(level.layout()))?;
     meter.check()?;
     let puzzle = Puzzle::with_rules(level, rules);
     let is_small = level.shape().cell_count() <= MOST_CELLS_PRUNED;
@@ -57,10 +52,12 @@ fn search(level: &Level, rules: impl RuleSet, optimize: Optimize, meter: &mut Me
     let (metric, start) = (optimize.metric(), puzzle.start());
     let aim = Aim::Cheapest(metric);
     if metric != Metric::Pushes {
-        if let Some(space) = WalkPushSpace::new(puzzle, metric) {
+        if level.interior().len() <= MOST_CELLS_FLOODED
+            && let Ok(space) = WalkPushSpace::new(puzzle, metric)
+        {
             return Phases { level, puzzle, space, start, aim, optimize, meter }.run();
         }
-    } else if let Some(space) = PushSpace::new(puzzle) {
+    } else if let Ok(space) = PushSpace::new_within(puzzle, meter)? {
         let (start, aim) = (space.start(), Aim::Pushes);
         return Phases { level, puzzle, space, start, aim, optimize, meter }.run();
     }

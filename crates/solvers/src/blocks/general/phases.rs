@@ -147,8 +147,9 @@ impl<R: RuleSet, D: Placement<State = Position, Action = Move, Cell = Cell>> Pha
         }
         match report.outcome {
             Outcome::Solved(solution) => {
-                let plan = self.puzzle.plan(&self.puzzle.start(), &solution.actions);
-                Some(plan.map(Some).ok_or(StopReason::Incomplete))
+                let plan =
+                    self.puzzle.plan_within(&self.puzzle.start(), &solution.actions, self.meter);
+                Some(plan.and_then(|plan| plan.map(Some).ok_or(StopReason::Incomplete)))
             }
             Outcome::Unsolvable => Some(Ok(None)),
             Outcome::Stopped(stopped) if phase.has_only_spent_its_share(stopped.reason) => None,

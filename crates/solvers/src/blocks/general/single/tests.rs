@@ -31,12 +31,11 @@ fn cases() -> impl Iterator<Item = (Level, SingleSteps, Cost)> {
             0 => crowded(Rules::PUKOBAN, &mut rng),
             _ => levels::level(rules, &mut |bound| rng.below(bound)),
         };
-        let is_cut_off = level.exit().is_some_and(|exit| !level.interior().contains(exit));
         let pair = SingleSteps::rules_for(&level, &level.rules())
-            .filter(|_| level.stranded().is_none() && !is_cut_off)?;
+            .filter(|_| level.stranded().is_none())?;
         let single = SingleSteps::new(&level, pair, &mut Budget::unlimited().start()).unwrap();
         let puzzle = Puzzle::new(&level);
-        let space = PushSpace::new(&puzzle)?;
+        let space = PushSpace::new(&puzzle).ok()?;
         let optimum = Bfs::new(&space).solve(&space.start(), &Budget::unlimited()).lower_bound();
         Some((level, single, optimum))
     })
