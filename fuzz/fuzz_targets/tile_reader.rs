@@ -1,8 +1,9 @@
 //! Any bytes are read without a panic, and every board that comes out prints and reads as itself.
+//! So do the moves that its title spells.
 
 #![no_main]
 
-use puzzlekit_tiles::{Board, Size, read_boards};
+use puzzlekit_tiles::{Board, Notation, Size, read_boards};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, text)) = data.split_last() else { return };
@@ -15,9 +16,16 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
                 assert!(size.is_none_or(|size| size == board.size()));
                 assert_eq!(board.to_string().parse::<Board>().as_ref(), Ok(&board));
                 assert_eq!(format!("{board:#}").parse::<Board>().as_ref(), Ok(&board));
+                let notation =
+                    [Notation::Blank, Notation::Tile, Notation::Numbers][usize::from(choice % 3)];
+                if let Ok(moves) = notation.read(&board, entry.title.as_deref().unwrap_or_default())
+                {
+                    let written = notation.write(&board, &moves).unwrap();
+                    assert_eq!(notation.read(&board, &written), Ok(moves));
+                }
             }
             Err(error) => {
-                assert!((1..=text.len() + 1).contains(&error.line()) && error.column() >= 1)
+                assert!((1..=text.len() + 1).contains(&error.place.line) && error.place.column >= 1)
             }
         }
     }

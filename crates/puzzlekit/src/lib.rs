@@ -1,5 +1,33 @@
-//! Fast, generic puzzle search. This crate gathers the others; each but `grid` and `search` is
-//! behind a default feature of its name.
+//! Fast, generic puzzle search. Rules, heuristics and algorithms are separate crates that meet
+//! through the traits of [`search`]; this one gathers them all.
+//!
+//! ```
+//! use std::time::Duration;
+//! use puzzlekit::blocks::Level;
+//! use puzzlekit::search::Budget;
+//! use puzzlekit::solvers::blocks::BlockSolver;
+//!
+//! let level: Level = "######\n#@$ .#\n######".parse()?;
+//! let budget = Budget::unlimited().with_time(Duration::from_secs(60));
+//! let solution = BlockSolver::new(&level).solve(&budget).into_solution()?;
+//! assert!(solution.is_optimal() && solution.cost.get() == 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Start with |
+//! |---|---|
+//! | Solve sliding tiles, Sokoban or its relatives | `solvers` |
+//! | Search a puzzle of your own | [`search::Domain`], then an algorithm and the trait [`search::Search`] |
+//! | Write, combine or audit a heuristic; build a pattern database | [`search::Heuristic`], `heuristics` |
+//! | Read, play or check boards and levels; add a rule set | `tiles`, `blocks` |
+//! | Warn a player of deadlocks | `sokoban` |
+//! | Make levels, and draw them | `generator`, `render` |
+//! | Check gadgets; turn formulas and graphs into boards | `gadgets`, `reductions` |
+//! | Find the winner of a game of Col | `col` |
+//!
+//! Each crate but [`grid`] and [`search`] is behind a default feature of its name. The default
+//! feature `parallel` brings in threads. With the feature `serde`, reports are serializable, and so
+//! are boards, levels and solutions, as the text that they print.
 
 #[cfg(feature = "blocks")]
 pub use puzzlekit_blocks as blocks;
