@@ -131,7 +131,8 @@ impl<W: Bits> Frame<W> {
         set >> self.stride | set >> 1 | set << 1 | set << self.stride
     }
 
-    /// The cells of `free` that are connected to `start`.
+    /// The cells of `free` that are connected to `start`. A `FloodFill` goes cell by cell; this
+    /// spreads a whole room in a few instructions a step.
     #[inline]
     pub(crate) fn region(self, start: W, free: W) -> W {
         let grow = |set| set | self.around(set) & free;

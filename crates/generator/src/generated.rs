@@ -1,7 +1,6 @@
 //! A finished board.
 
 use puzzlekit_blocks::{Entry, Level, Plan};
-use puzzlekit_grid::Cell;
 
 /// A level whose fewest pushes have been proved twice, and a solution with that many.
 ///
@@ -12,11 +11,26 @@ pub struct Generated {
     pub(crate) solution: Plan,
     pub(crate) box_changes: usize,
     pub(crate) positions: u64,
-    /// The cells to which the robot can walk at the start.
-    pub(crate) region: Vec<Cell>,
+    pub(crate) index: u64,
+    pub(crate) origin: String,
 }
 
 impl Generated {
+    /// Its number among the boards of its seed.
+    pub fn index(&self) -> u64 {
+        self.index
+    }
+
+    /// Its seed and settings, as [`Generator::origin`](crate::Generator::origin) gives them.
+    pub fn origin(&self) -> &str {
+        &self.origin
+    }
+
+    /// A title with its number, such as "Board 3".
+    pub fn title(&self) -> String {
+        format!("Board {}", self.index)
+    }
+
     /// The level, with its rules.
     pub fn level(&self) -> &Level {
         &self.level
@@ -54,12 +68,14 @@ impl Generated {
         format!("Fewest pushes: {pushes}. Steps: {moves}. Changes of box: {changes}.")
     }
 
-    /// The level for a file, with its solution. The [`summary`](Self::summary), the positions
-    /// and the generator's [`origin`](crate::Generator::origin) are the notes `Counts`,
-    /// `Positions` and `Origin`.
-    pub fn to_entry(&self, origin: &str) -> Entry {
-        let (counts, positions) = (self.summary(), self.positions);
+    /// The level for a file, with its title and solution. The [`summary`](Self::summary), the
+    /// positions and the [`origin`](Self::origin) are the notes `Counts`, `Positions` and `Origin`.
+    pub fn to_entry(&self) -> Entry {
+        let (counts, positions, origin) = (self.summary(), self.positions, &self.origin);
         let notes = format!("Counts: {counts}\nPositions: {positions}\nOrigin: {origin}");
-        Entry::new(&self.level).with_note(&notes).with_solution(&self.solution)
+        Entry::new(&self.level)
+            .with_title(&self.title())
+            .with_note(&notes)
+            .with_solution(&self.solution)
     }
 }

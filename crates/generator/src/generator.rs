@@ -8,13 +8,14 @@ use crate::backward::Candidate;
 use crate::bits::{Bits, Frame};
 use crate::climb::finalists;
 use crate::moves::Moves;
+use crate::proof::Proved;
 use crate::quota::Quota;
 use crate::{GenerateError, Generated, Settings, proof, room};
 
 /// Makes boards of one kind. Get one from [`Settings::build`]; the [crate](crate) has an example.
 ///
 /// It holds no state, so threads and machines can share out the numbers of one seed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Generator {
     pub(crate) settings: Settings,
     pub(crate) moves: Moves,
@@ -37,11 +38,18 @@ impl Generator {
         budget: &Budget,
     ) -> Result<Generated, GenerateError> {
         let (mut rng, mut meter) = (Rng::new(seed, index), budget.start());
-        if Frame::<u64>::holds(self.settings.size) {
-            self.search::<u64>(&mut rng, &mut meter)
-        } else {
-            self.search::<u128>(&mut rng, &mut meter)
-        }
+        let Proved { level, solution, box_changes, positions } =
+            if Frame::<u64>::holds(self.settings.size) {
+                self.search::<u64>(&mut rng, &mut meter)?
+            } else {
+                self.search::<u128>(&mut rng, &mut meter)?
+            };
+        Ok(Generated { level, solution, box_changes, positions, index, origin: self.origin(seed) })
+    }
+
+    /// What kind of board it makes.
+    pub fn settings(&self) -> Settings {
+        self.settings
     }
 
     /// One line with all that it takes to make the boards of `seed` again.
@@ -67,18 +75,14 @@ impl Generator {
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 
-    fn search<W: Bits>(
-        &self,
-        rng: &mut Rng,
-        meter: &mut Meter,
-    ) -> Result<Generated, GenerateError> {
+    fn search<W: Bits>(&self, rng: &mut Rng, meter: &mut Meter) -> Result<Proved, GenerateError> {
         let mut most_pushes = 0;
         for quota in Quota::attempts(&self.settings) {
-            let mut best: Option<Generated> = None;
+            let mut best: Option<Proved> = None;
             for candidate in finalists::<W>(self, quota, rng, meter)? {
                 most_pushes = most_pushes.max(candidate.pushes);
                 // Where proofs cost more than the rest, a tie is not worth breaking.
-                let is_dear = best.as_ref().is_some_and(|b| b.positions() > quota.room_positions);
+                let is_dear = best.as_ref().is_some_and(|b| b.positions > quota.room_positions);
                 if is_dear || candidate.pushes < self.settings.min_pushes {
                     break;
                 }
@@ -87,7 +91,7 @@ impl Generator {
                 })?;
                 let positions = quota.proof_positions();
                 let proved = proof::prove::<W>(self, &text, candidate.pushes, positions, meter)?;
-                best = proved.into_iter().chain(best).max_by_key(Generated::box_changes);
+                best = proved.into_iter().chain(best).max_by_key(|board| board.box_changes);
             }
             if let Some(best) = best {
                 return Ok(best);

@@ -19,9 +19,10 @@
 //! replayed under the rules.
 //!
 //! A board depends only on its [`Settings`], seed and number, on every platform and in every
-//! release. [`Distinct`] drops repeats.
+//! release. A [`Batch`] makes many, and with [`Distinct`] drops repeats.
 
 mod backward;
+mod batch;
 mod bits;
 mod climb;
 mod distinct;
@@ -35,6 +36,7 @@ mod room;
 mod settings;
 mod size;
 
+pub use batch::{Batch, GaveUp};
 pub use distinct::Distinct;
 pub use error::{GenerateError, SettingsError};
 pub use generated::Generated;

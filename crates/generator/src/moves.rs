@@ -3,7 +3,7 @@
 use puzzlekit_blocks::{Limit, Rules};
 
 /// The rules, as the searches on bit sets ask about them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Moves {
     /// The most boxes in a push; zero if there is no pushing.
     pub(crate) push: u32,

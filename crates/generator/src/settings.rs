@@ -21,7 +21,7 @@ use crate::{FloorSize, Generator, SettingsError};
 /// assert!((6..=8).contains(&board.pushes()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Settings {
     pub(crate) size: FloorSize,
@@ -76,6 +76,36 @@ impl Settings {
     /// Only boards on which no box starts on a target.
     pub fn with_targets_empty(self) -> Self {
         Self { targets_empty: true, ..self }
+    }
+
+    /// The floor inside the outer wall.
+    pub fn size(self) -> FloorSize {
+        self.size
+    }
+
+    /// The number of boxes.
+    pub fn boxes(self) -> u32 {
+        self.boxes
+    }
+
+    /// The rules.
+    pub fn rules(self) -> Rules {
+        self.rules
+    }
+
+    /// The [effort](Self::with_effort).
+    pub fn effort(self) -> u32 {
+        self.effort
+    }
+
+    /// The pushes that a board may need.
+    pub fn pushes(self) -> RangeInclusive<u32> {
+        self.min_pushes..=self.max_pushes
+    }
+
+    /// Whether no box may start on a target.
+    pub fn has_targets_empty(self) -> bool {
+        self.targets_empty
     }
 
     /// The generator of such boards.

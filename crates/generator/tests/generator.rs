@@ -6,7 +6,9 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use puzzlekit_blocks::{Game, Level, LevelBuilder};
-use puzzlekit_generator::{Distinct, GenerateError, Generated, Settings, SettingsError};
+use puzzlekit_generator::{
+    Batch, Distinct, GaveUp, GenerateError, Generated, Settings, SettingsError,
+};
 use puzzlekit_search::{Budget, CancelToken, StopReason};
 
 fn settings(size: &str, boxes: u32) -> Settings {
@@ -51,7 +53,7 @@ fn seeds_give_the_same_boards_for_ever() {
 fn neighbouring_seeds_share_no_board() {
     let mut seen = Distinct::new();
     for seed in ["", "1", "2", "11", "1 "] {
-        assert!(boards(settings("7", 2), seed, 12).iter().all(|board| seen.insert(board)));
+        assert!(boards(settings("7", 2), seed, 12).iter().all(|board| seen.insert(board.level())));
     }
 }
 
@@ -143,10 +145,43 @@ fn distinct_drops_exactly_the_likenesses() {
     for size in ["4", "3x4", "4x3"] {
         for board in boards(settings(size, 2).with_effort(0), "likeness", 100) {
             let is_new = !seen.contains(&board.level().to_string());
-            assert_eq!(distinct.insert(&board), is_new, "{}", board.level());
+            assert_eq!(distinct.insert(board.level()), is_new, "{}", board.level());
             seen.extend(likenesses(board.level()));
             dropped += usize::from(!is_new);
         }
     }
     assert!((30..270).contains(&dropped), "{dropped}");
+}
+
+#[test]
+fn distinct_heeds_exits_thin_walls_and_handles() {
+    let (left, right) = ("######\n#@$ .#\n######\n", "######\n#. $@#\n######\n");
+    let mut seen = Distinct::new();
+    for (keys, mirrored) in [
+        ("", ""),
+        ("Exit: 1,1", "Exit: 4,1"),
+        ("Handles: 2,1 l", "Handles: 3,1 r"),
+        ("Handles: 2,1 r", "Handles: 3,1 l"),
+    ] {
+        assert!(seen.insert(&format!("{left}{keys}").parse().unwrap()), "{keys}");
+        assert!(!seen.insert(&format!("{right}{mirrored}").parse().unwrap()), "{keys}");
+    }
+    let room =
+        |wall| format!("#####\n#   #\n#@$.#\n#   #\n#####\nThin-Walls: {wall}").parse().unwrap();
+    assert_eq!(
+        ["1,1 r", "2,1 r", "2,3 l"].map(|wall| seen.insert(&room(wall))),
+        [true, true, false]
+    );
+}
+
+#[test]
+fn a_batch_gives_up_when_there_is_nothing_new_or_nothing_at_all() {
+    let (tiny, budget) = (settings("3", 1), Budget::unlimited());
+    let mut batch = Batch::new(500).with_distinct(Distinct::new());
+    let made = batch.generate(&tiny.build().unwrap(), "", &budget).count() as u64;
+    assert_eq!((made + batch.owed(), batch.gave_up()), (500, Some(GaveUp::Repeats)));
+
+    let mut batch = Batch::new(500);
+    let tried = batch.generate(&tiny.with_min_pushes(9).build().unwrap(), "", &budget).count();
+    assert_eq!((tried, batch.gave_up()), (10, Some(GaveUp::Failures)));
 }

@@ -1,13 +1,13 @@
 //! A board with its caption and its solution.
 
-use puzzlekit_blocks::{Layout, Level, Plan, ReplayError};
+use puzzlekit_blocks::{Layout, Level, Plan, ReplayError, Rules};
 use puzzlekit_grid::{Cell, Direction};
 use puzzlekit_tiles::{Board, IllegalMove, Notation};
 
 use crate::Picture;
 
 /// A board with its caption and, if it has one, its solution: what a [`Sheet`](crate::Sheet) or
-/// a [`Player`](crate::Player) shows.
+/// a [`Stepper`](crate::Stepper) shows.
 ///
 /// ```
 /// use puzzlekit_render::Card;
@@ -33,6 +33,13 @@ pub(crate) enum Subject {
     Layout(Layout, Vec<(String, Cell)>),
     Tiles(Board, Option<Vec<Direction>>),
     Col(puzzlekit_col::Board),
+}
+
+/// What a caption says of a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Claim {
+    Nothing,
+    Fewest,
 }
 
 impl Card {
@@ -89,6 +96,62 @@ impl Card {
     /// Sets the second line of the caption, such as the board's counts.
     pub fn with_note(self, note: &str) -> Self {
         Self { note: note.to_owned(), ..self }
+    }
+
+    /// Puts `number` before the title, unless that says no more, as in "3. Warm-up" or "Board 3".
+    pub fn with_number(self, number: usize) -> Self {
+        let plain = format!("Board {number}");
+        let says_more = !["", &plain, &number.to_string()].contains(&self.title.as_str());
+        Self { title: if says_more { format!("{number}. {}", self.title) } else { plain }, ..self }
+    }
+
+    /// Makes the note the counts of the solution, and the rules of a level that is not Sokoban.
+    pub fn with_counts(self) -> Self {
+        let counts = self.counts(Claim::Nothing);
+        self.with_note_and_rules(&counts)
+    }
+
+    /// As [`with_counts`](Self::with_counts), for a solution that is proved to have the fewest
+    /// pushes, or for tiles the fewest moves.
+    pub fn with_optimal_counts(self) -> Self {
+        let counts = self.counts(Claim::Fewest);
+        self.with_note_and_rules(&counts)
+    }
+
+    pub(crate) fn counts(&self, claim: Claim) -> String {
+        let [pushes, moves] = match claim {
+            Claim::Nothing => ["Pushes", "Moves"],
+            Claim::Fewest => ["Fewest pushes", "Fewest moves"],
+        };
+        match &self.subject {
+            Subject::Level(_, Some(plan)) => {
+                format!("{pushes}: {}. Steps: {}.", plan.pushes(), plan.moves())
+            }
+            Subject::Tiles(_, Some(ways)) => format!("{moves}: {}.", ways.len()),
+            _ => String::new(),
+        }
+    }
+
+    pub(crate) fn with_note_and_rules(self, note: &str) -> Self {
+        match self.level().map(Level::rules).filter(|&rules| rules != Rules::SOKOBAN) {
+            Some(rules) => self.with_note(format!("{note} Rules: {rules}.").trim_start()),
+            None => self.with_note(note),
+        }
+    }
+
+    /// The first line of the caption.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// The second line of the caption.
+    pub fn note(&self) -> &str {
+        &self.note
+    }
+
+    /// The block level, if that is what the card shows.
+    pub fn level(&self) -> Option<&Level> {
+        if let Subject::Level(level, _) = &self.subject { Some(level) } else { None }
     }
 
     /// Whether there are moves to print or play back.

@@ -4,9 +4,10 @@
 //! |---|---|
 //! | Draw one board as SVG | [`Picture`] |
 //! | Give a board a caption and a solution | [`Card`] |
+//! | Make cards of a file of any kind | [`Boards`] |
 //! | Print boards and solutions, as PDF or HTML | [`Sheet`] |
 //! | Play solutions back in a browser | [`Sheet::to_playback_html`] |
-//! | Show a board, or step through its solution, in a terminal | [`Card::to_text`], [`Player`] |
+//! | Show a board, or step through its solution, in a terminal | [`Card::to_text`], [`Stepper`] |
 //!
 //! ```
 //! use puzzlekit_render::{Card, Sheet};
@@ -24,6 +25,7 @@ mod blocks;
 mod card;
 mod col;
 mod drawing;
+mod file;
 mod font;
 mod html;
 mod legend;
@@ -37,6 +39,7 @@ mod tiles;
 
 pub use card::Card;
 pub use drawing::Picture;
+pub use file::{Boards, Entry, Kind, ReadError, ReadErrorKind, ReadOptions};
 pub use legend::describe_rules;
-pub use sheet::{Paper, Sheet};
-pub use terminal::{Colors, Player};
+pub use sheet::{Paper, Sheet, TooLarge};
+pub use terminal::{Colors, Stepper};

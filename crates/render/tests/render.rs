@@ -2,7 +2,7 @@
 
 use puzzlekit_blocks::{Game, Level};
 use puzzlekit_grid::Direction::{Down, Right};
-use puzzlekit_render::{Card, Colors, Paper, Picture, Player, Sheet};
+use puzzlekit_render::{Card, Colors, Paper, Picture, Sheet, Stepper};
 use roxmltree::Document;
 
 const LAYERED: &str = "#######\n#@ $  #\n#  $  #\n#######\nLayer:\n#######\n###   #\n#######\n#######\n\
@@ -122,7 +122,7 @@ fn a_player_shows_the_position_after_any_step_in_any_order() {
     let level = level("#######\n#$$ ..#\n#  @  #\n#######\nRules: push-2-pull-2");
     let plan = "uR~~R~~dllllurR".parse().unwrap();
     let card = Card::from_solved_level(&level, &plan).unwrap();
-    let mut player = Player::new(&card);
+    let mut player = Stepper::new(&card);
     for step in [3, 9, 1, 99, 0, 4] {
         player.go_to(step);
         let mut game = Game::new(&level);
@@ -132,7 +132,7 @@ fn a_player_shows_the_position_after_any_step_in_any_order() {
     }
 
     let card = Card::from_solved_tiles(&"_ 1 / 3 2".parse().unwrap(), &[Right, Down]).unwrap();
-    let mut player = Player::new(&card);
+    let mut player = Stepper::new(&card);
     player.go_to(2);
     assert_eq!(player.to_text(Colors::Off), " 1  2 \n 3  _ \nStep 2 of 2: R[D]\n");
     player.go_to(1);

@@ -4,9 +4,9 @@ use std::fmt;
 
 use puzzlekit_search::{Budget, Cost};
 
-use crate::board::{Board, UNREACHABLE, with_width};
+use crate::board::{Board, UNREACHABLE, Way, with_width};
 use crate::cache::Allowance;
-use crate::deadlock::Detector;
+use crate::ground::Ground;
 use crate::optimal::{Conflicts, Matcher, Probe, with_parity};
 use crate::{Setup, Solver};
 
@@ -63,7 +63,8 @@ impl Solver {
     fn pushes<const W: usize>(&self, bound: Bound, budget: &Budget) -> Option<u32> {
         let (allowance, budget) = Allowance::split(budget);
         let (board, meter) = (Board::<W>::new(&self.level, &self.frame), &mut budget.start());
-        let detector = &mut Detector::new(&board, Setup::new(self.techniques, allowance));
+        let detector =
+            &mut Ground::new(board).detector(Way::Push, Setup::new(self.techniques, allowance));
         let (distances, start) = (&detector.open_floor, board.start());
         if bound == Bound::Nearest {
             let nearest =

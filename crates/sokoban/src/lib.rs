@@ -29,6 +29,7 @@ mod board;
 mod bound;
 mod cache;
 mod deadlock;
+mod ground;
 mod limits;
 mod lives;
 mod optimal;

@@ -1,16 +1,14 @@
 //! One run of the solver: its phases, and the best solution that they have found.
 
-use std::sync::Arc;
-
 use puzzlekit_blocks::{Level, Metric, Optimize, Plan, Rules, Step};
 use puzzlekit_search::portfolio::race;
 use puzzlekit_search::{
     AStar, Budget, Cost, Meter, Outcome, Report, Search, Solution, StopReason, Threads,
 };
 
-use crate::board::{Board, Distances, Haul, Shove};
+use crate::board::{Board, Haul, Shove, Way};
 use crate::cache::Allowance;
-use crate::deadlock::Detector;
+use crate::ground::Ground;
 use crate::limits::Alarm;
 use crate::optimal::{Matcher, Method, Proof, PushesLeft, Walks, fewest_pushes};
 use crate::tunnel::Tunnels;
@@ -42,7 +40,7 @@ enum End {
 type Flow = Result<(), End>;
 
 pub(crate) struct Run<const W: usize> {
-    board: Board<W>,
+    ground: Ground<W>,
     setup: Setup,
     threads: Threads,
     level: Level,
@@ -57,7 +55,7 @@ impl<const W: usize> Run<W> {
     pub(crate) fn new(solver: &Solver, budget: &Budget) -> Self {
         Self {
             meter: budget.start(),
-            board: Board::new(&solver.level, &solver.frame),
+            ground: Ground::new(Board::new(&solver.level, &solver.frame)),
             setup: Setup::new(solver.techniques, Allowance::SMALL),
             threads: solver.threads,
             level: solver.level.clone(),
@@ -79,11 +77,11 @@ impl<const W: usize> Run<W> {
     }
 
     fn solving_phases(&mut self) -> Flow {
-        if self.board.starts == self.board.goals {
+        if self.ground.board.starts == self.ground.board.goals {
             self.best = Some(Plan::default());
             return Err(End::Proved);
         }
-        self.meter.claim_memory(self.board.table_bytes()).map_err(End::Limit)?;
+        self.meter.claim_memory(self.ground.board.table_bytes()).map_err(End::Limit)?;
         match self.optimize {
             Optimize::Any => {
                 self.find_fewest_pushes(Method::PLAIN, PEEK_NODES)?;
@@ -113,7 +111,7 @@ impl<const W: usize> Run<W> {
     }
 
     fn improving_phases(&mut self) -> Flow {
-        self.meter.claim_memory(self.board.table_bytes()).map_err(End::Limit)?;
+        self.meter.claim_memory(self.ground.board.table_bytes()).map_err(End::Limit)?;
         self.match_boxes()?;
         self.search_vicinities(POLISH_NODES)?;
         self.find_fewest_pushes(Method::ALL, ATTEMPT_NODES)?;
@@ -153,13 +151,14 @@ impl<const W: usize> Run<W> {
 
     /// The nodes for an attempt by A*, which stores every child: fewer where those are many and large.
     fn scaled(&self, nodes: u64) -> u64 {
-        let bulk = (self.board.grid.words() * self.board.goals.len()).div_ceil(256).max(1);
+        let bulk =
+            (self.ground.board.grid.words() * self.ground.board.goals.len()).div_ceil(256).max(1);
         if nodes == ALL_NODES { nodes } else { nodes / bulk as u64 }
     }
 
     /// Keeps the solution with these pushes if it is the best so far, and tells whether it is.
     fn offer(&mut self, pushes: &[Shove]) -> Result<bool, End> {
-        let steps = self.board.steps_of(pushes).ok_or(End::Limit(StopReason::Incomplete))?;
+        let steps = self.ground.board.steps_of(pushes).ok_or(End::Limit(StopReason::Incomplete))?;
         let plan = Plan::from(steps);
         let merit = |plan: &Plan| (self.metric.cost_of(plan), plan.moves(), plan.pushes());
         let is_better = self.best.as_ref().is_none_or(|best| merit(&plan) < merit(best));
@@ -170,31 +169,35 @@ impl<const W: usize> Run<W> {
     }
 
     fn offer_hauls(&mut self, hauls: Vec<Haul>) -> Flow {
-        let pushes = self.board.pushes_of(hauls).ok_or(End::Limit(StopReason::Incomplete))?;
+        let pushes =
+            self.ground.board.pushes_of(hauls).ok_or(End::Limit(StopReason::Incomplete))?;
         self.offer(&pushes).map(drop)
     }
 
     fn match_boxes(&mut self) -> Flow {
-        let distances = Arc::new(Distances::new(&self.board, self.board.grid.floor));
-        let cost =
-            Matcher::default().cost(&distances, &self.board.start()).ok_or(End::Unsolvable)?;
+        let distances = self.ground.open_floor(Way::Push);
+        let cost = Matcher::default()
+            .cost(distances, &self.ground.board.start())
+            .ok_or(End::Unsolvable)?;
         self.meter.raise_lower_bound(cost.into());
         Ok(())
     }
 
     fn find_any(&mut self, threads: Threads, nodes: u64) -> Flow {
-        let found = self.phase(nodes, Metric::Pushes, |&Self { board, setup, .. }, budget| {
-            // Each further lane needs tables of its own, which may take up to half of the memory.
-            let (tables, memory) = (board.table_bytes(), budget.memory().unwrap_or(usize::MAX));
-            let lanes = threads.count().min(any::SEATS).min(1 + memory / 2 / tables);
-            let budget = &budget.clone().with_memory(memory - (lanes - 1) * tables);
-            let setup = Setup { allowance: Allowance(setup.allowance.0 / lanes), ..setup };
-            race(threads, lanes, budget, |lane, budget| {
-                let mut meter = budget.start();
-                let answer = any::search(&board, setup, lane, &mut meter);
-                meter.report(answer.map(|hauls| hauls.map_or(Outcome::Unsolvable, solved)))
-            })
-        })?;
+        let found =
+            self.phase(nodes, Metric::Pushes, |&Self { ref ground, setup, .. }, budget| {
+                // Each further lane needs tables of its own, which may take up to half of the memory.
+                let (tables, memory) =
+                    (ground.board.table_bytes(), budget.memory().unwrap_or(usize::MAX));
+                let lanes = threads.count().min(any::SEATS).min(1 + memory / 2 / tables);
+                let budget = &budget.clone().with_memory(memory - (lanes - 1) * tables);
+                let setup = Setup { allowance: Allowance(setup.allowance.0 / lanes), ..setup };
+                race(threads, lanes, budget, |lane, budget| {
+                    let mut meter = budget.start();
+                    let answer = any::search(ground, setup, lane, &mut meter);
+                    meter.report(answer.map(|hauls| hauls.map_or(Outcome::Unsolvable, solved)))
+                })
+            })?;
         found.map_or(Ok(()), |solution| self.offer_hauls(solution.actions))
     }
 
@@ -204,7 +207,7 @@ impl<const W: usize> Run<W> {
         if self.meter.lower_bound() < in_hand {
             let found = self.phase(self.scaled(nodes), Metric::Pushes, |run, budget| {
                 let mut meter = budget.start();
-                let outcome = fewest_pushes(&run.board, run.setup, methods, in_hand, &mut meter)
+                let outcome = fewest_pushes(&run.ground, run.setup, methods, in_hand, &mut meter)
                     .and_then(|proof| match proof {
                         Proof::Best(hauls) => Ok(Outcome::Solved(Solution::new(
                             hauls,
@@ -227,9 +230,9 @@ impl<const W: usize> Run<W> {
     }
 
     fn find_cheapest_walk(&mut self, nodes: u64) -> Flow {
-        let (board, metric) = (self.board, self.metric);
+        let (board, metric) = (self.ground.board, self.metric);
         let found = self.phase(self.scaled(nodes), metric, |run, budget| {
-            let detector = Detector::new(&board, run.setup);
+            let detector = run.ground.detector(Way::Push, run.setup);
             let tunnels = Tunnels::new(&board, run.setup.techniques);
             let walks = Walks { board: detector.board, tunnels, metric, is_allowed: |_: &_| true };
             let report = AStar::new(&walks, &PushesLeft::new(detector, Alarm::new(budget)))
@@ -253,7 +256,8 @@ impl<const W: usize> Run<W> {
             };
             let found = self.phase(left, Metric::Pushes, |run, budget| {
                 let mut meter = budget.start();
-                let pushes = shortest_nearby(&run.board, &best, reach, run.metric, &mut meter);
+                let pushes =
+                    shortest_nearby(&run.ground.board, &best, reach, run.metric, &mut meter);
                 meter.report(pushes.map(solved))
             })?;
             let Some(solution) = found else { break };

@@ -37,7 +37,7 @@ impl Check {
                 "Not settled: {why}. Positions searched: {positions}. Pushes needed: at least {least}."
             )
         };
-        let plan = report.solution().map(|solution| Plan::from(solution));
+        let plan = report.solution().map(Plan::from);
         let (pushes, steps) = plan.as_ref().map_or((0, 0), |plan| (plan.pushes(), plan.moves()));
         let (status, message) = match &report.outcome {
             Outcome::Solved(solution) if solution.is_optimal() => (

@@ -26,13 +26,12 @@ impl Generate {
         let settings = self.max_pushes.into_iter().fold(settings, Settings::with_max_pushes);
         let generator = settings.with_rules(self.rules.parse()?).build()?;
         let made = generator.generate(&self.seed, self.index, &Budget::unlimited())?;
-        let (title, origin) = (format!("Board {}", self.index), generator.origin(&self.seed));
-        let entry = made.to_entry(&origin).with_title(&title);
+        let (title, entry) = (made.title(), made.to_entry());
         Ok(json!({
             "svg": Picture::from_level(made.level()).with_title(&title).to_svg(),
             "sok": Collection::from_iter([entry]).write(Format::Sok).text,
             "title": title,
-            "origin": origin,
+            "origin": made.origin(),
             "summary": made.summary(),
             "board": made.level().to_string(),
             "solution": board::letters(made.solution()),

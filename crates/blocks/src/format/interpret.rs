@@ -44,6 +44,11 @@ impl ReadOptions {
         Self { rules: Some(rules), ..self }
     }
 
+    /// The rules that are used instead of those of the `Rules:` line, if any.
+    pub fn rules(self) -> Option<Rules> {
+        self.rules
+    }
+
     /// Drops the boxes and targets that the robot could never reach.
     pub fn without_unreachable(self) -> Self {
         Self { ignore_unreachable: true, ..self }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use puzzlekit::blocks::{Collection, Entry, Format, ReadError};
+use puzzlekit::blocks::{Collection, Format};
 
 use super::input::explain;
 use crate::common::{Context, Failure, Record, Status, read_as, write_file};
@@ -39,7 +39,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
 
     let mut status = Status::Success;
     for (&index, entry) in indices.iter().zip(collection.entries()) {
-        let fault = fault(entry).map(|error| explain(&error));
+        let fault = entry.validate().err().map(|error| explain(&error));
         if let Some(message) = &fault {
             context.note(format_args!(
                 "warning: level {index} is invalid, and is written as it is: {message}"
@@ -66,13 +66,4 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
         None => context.write(written.text.as_bytes())?,
     }
     Ok(status)
-}
-
-/// A gadget, which has ports instead of a robot and a goal, is as good as a level here.
-fn fault(entry: &Entry) -> Option<ReadError> {
-    if entry.note("Ports").is_some() {
-        entry.ports().and(entry.rules()).err()
-    } else {
-        entry.level().err()
-    }
 }

@@ -3,17 +3,14 @@
 use std::path::PathBuf;
 
 use puzzlekit::blocks::{Collection, Format, Rules};
-use puzzlekit::generator::{Distinct, FloorSize, GenerateError, Generated, Generator, Settings};
-use puzzlekit::render::Card;
+use puzzlekit::generator::{
+    Batch, Distinct, FloorSize, GenerateError, Generated, Generator, Settings,
+};
+use puzzlekit::render::{Card, Sheet};
 use puzzlekit::search::StopReason;
 
 use crate::common::{Context, Failure, Record, Spread, Status, seed_or_random};
-use crate::render::{ColorChoice, Document, DocumentArgs, show};
-
-/// After so many boards in a row that could not be made, the others are not tried.
-const MOST_FAILURES: usize = 10;
-/// After so many repeats in a row, `--distinct` takes the supply to be used up.
-const MOST_REPEATS: usize = 1000;
+use crate::render::{ColorChoice, DocumentArgs, show};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -84,34 +81,41 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
     }
     let selected = context.select(0..args.count)?;
     if document.is_some() {
-        Document::check_count(selected.take(Document::MOST_BOARDS + 1).count())?;
+        Sheet::check_count(selected.take(Sheet::MAX_CARDS + 1).count())?;
     }
     let seed = seed_or_random(args.seed.as_deref(), context)?;
-    let printer = Printer { args, context, origin: generator.origin(&seed), seed: &seed };
-    let mut run = Run { printer: &printer, tally: Tally::default(), cards: Vec::new() };
+    let printer = Printer { args, context, seed: &seed };
+    let batch = Batch::new(args.count as u64);
+    let batch = if args.distinct { batch.with_distinct(Distinct::new()) } else { batch };
+    let end = usize::try_from(batch.last_index()).unwrap_or(usize::MAX);
+    let mut run = Run {
+        printer: &printer,
+        batch,
+        status: Status::Success,
+        is_over: false,
+        cards: Vec::new(),
+    };
 
-    // Repeats are made up for by boards with numbers beyond the count.
-    let end = if args.distinct { args.count.saturating_mul(MOST_REPEATS) } else { args.count };
     let ended = context.batch_with(
         0..end,
         Spread::OverInputs,
         |job, _| {
             let board = generator.generate(&seed, job.index as u64, &job.budget);
-            (job.index, board.map(|board| (printer.record(job.index, &board), board)))
+            (job.index, board.map(|board| (printer.record(&board), board)))
         },
         |(index, made)| run.take(index, made),
     );
-    let Run { tally, cards, .. } = run;
-    let mut status = if tally.is_over { tally.status } else { ended? };
-    if tally.owed > 0 {
+    let Run { batch, status, is_over, cards, .. } = run;
+    let mut status = if is_over { status } else { ended? };
+    if !is_over && batch.owed() > 0 {
         context.note(format_args!(
             "warning: {} boards are missing: no more distinct ones came",
-            tally.owed
+            batch.owed()
         ));
         status = status.max(Status::Undecided);
     }
     if let Some(document) = document {
-        args.document.write(document, cards, (None, &printer.origin), output, context)?;
+        args.document.write(document, cards, (None, &generator.origin(&seed)), output, context)?;
     }
     Ok(status)
 }
@@ -120,15 +124,14 @@ struct Printer<'a> {
     args: &'a Args,
     context: &'a Context,
     seed: &'a str,
-    origin: String,
 }
 
 impl Printer<'_> {
     /// Made by the workers, so that printing does not hold them up.
-    fn record(&self, index: usize, board: &Generated) -> Record {
+    fn record(&self, board: &Generated) -> Record {
         if self.context.wants_json() {
             return Record::new(Status::Success, "")
-                .with("index", index)
+                .with("index", board.index())
                 .with("seed", self.seed)
                 .with("level", board.level().to_string())
                 .with("pushes", board.pushes())
@@ -144,37 +147,18 @@ impl Printer<'_> {
             TextFormat::Xsb => Format::Xsb,
             TextFormat::Sok => Format::Sok,
         };
-        let entry = board.to_entry(&self.origin).with_title(&title(index));
-        Record::new(Status::Success, Collection::from_iter([entry]).write(format).text)
+        Record::new(Status::Success, Collection::from_iter([board.to_entry()]).write(format).text)
     }
-}
-
-fn title(index: usize) -> String {
-    format!("Board {index}")
 }
 
 /// The boards as they come, in order.
 struct Run<'a> {
     printer: &'a Printer<'a>,
-    tally: Tally,
-    cards: Vec<Card>,
-}
-
-struct Tally {
-    seen: Distinct,
+    batch: Batch,
     status: Status,
-    failures_in_a_row: usize,
-    repeats_in_a_row: usize,
-    /// Repeats within the count that no later board has made up for.
-    owed: usize,
+    /// Whether the run has ended before the last number.
     is_over: bool,
-}
-
-impl Default for Tally {
-    fn default() -> Self {
-        let (seen, status) = (Distinct::new(), Status::Success);
-        Self { seen, status, failures_in_a_row: 0, repeats_in_a_row: 0, owed: 0, is_over: false }
-    }
+    cards: Vec<Card>,
 }
 
 impl Run<'_> {
@@ -183,30 +167,24 @@ impl Run<'_> {
         index: usize,
         made: Result<(Record, Generated), GenerateError>,
     ) -> Result<Status, Failure> {
-        let Printer { args, context, .. } = *self.printer;
-        let is_extra = index > args.count;
-        if is_extra && self.tally.owed == 0 {
+        let context = self.printer.context;
+        if !self.batch.wants(index as u64) {
             return self.stop();
         }
-        let tally = &mut self.tally;
         match made {
-            Ok((_, board)) if args.distinct && !tally.seen.insert(&board) => {
-                tally.repeats_in_a_row += 1;
-                tally.owed += usize::from(!is_extra);
-            }
             Ok((record, board)) => {
-                (tally.failures_in_a_row, tally.repeats_in_a_row) = (0, 0);
-                tally.owed -= usize::from(is_extra);
-                context.print(record)?;
-                self.draw(index, &board)?;
+                if self.batch.accept(&board) {
+                    context.print(record)?;
+                    self.draw(&board)?;
+                }
             }
             Err(GenerateError::Stopped(StopReason::Cancelled)) => {
-                (tally.status, tally.owed) = (Status::Undecided, 0);
+                self.status = Status::Undecided;
                 return self.stop();
             }
             Err(error @ (GenerateError::NotFound { .. } | GenerateError::Stopped(_))) => {
-                tally.failures_in_a_row += 1;
-                tally.status = Status::Undecided;
+                self.batch.count_failure();
+                self.status = Status::Undecided;
                 context.note(format_args!("warning: board {index}: {error}"));
                 let record = Record::new(Status::Undecided, "").with("index", index);
                 let record = record.with("seed", self.printer.seed).with("status", "undecided");
@@ -214,23 +192,19 @@ impl Run<'_> {
             }
             Err(error) => return Err(error.into()),
         }
-        let tally = &mut self.tally;
-        if tally.failures_in_a_row == MOST_FAILURES || tally.repeats_in_a_row == MOST_REPEATS {
-            let why = if tally.failures_in_a_row == MOST_FAILURES { "failures" } else { "repeats" };
-            context.note(format_args!(
-                "warning: giving up at board {index}, after too many {why} in a row"
-            ));
-            (tally.status, tally.owed) = (Status::Undecided, 0);
+        if let Some(why) = self.batch.gave_up() {
+            context.note(format_args!("warning: giving up at board {index}, after {why}"));
+            self.status = Status::Undecided;
             return self.stop();
         }
-        Ok(tally.status)
+        Ok(self.status)
     }
 
-    fn draw(&mut self, index: usize, board: &Generated) -> Result<(), Failure> {
+    fn draw(&mut self, board: &Generated) -> Result<(), Failure> {
         let Printer { args, context, .. } = *self.printer;
         if args.show || args.output.is_some() {
             let card = Card::from_solved_level(board.level(), board.solution())?;
-            let card = card.with_title(&title(index)).with_note(&board.summary());
+            let card = card.with_title(&board.title()).with_note(&board.summary());
             if args.show { show(&card, ColorChoice::Auto, context)? } else { self.cards.push(card) }
         }
         Ok(())
@@ -238,7 +212,7 @@ impl Run<'_> {
 
     /// Ends the batch early, as a reader does that wants no more.
     fn stop(&mut self) -> Result<Status, Failure> {
-        self.tally.is_over = true;
+        self.is_over = true;
         Err(Failure::ClosedPipe)
     }
 }

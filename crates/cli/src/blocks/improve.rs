@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use puzzlekit::blocks::{Entry, Level, Plan};
+use puzzlekit::blocks::{Entry, Level, Plan, SavedGameError};
 use puzzlekit::solvers::blocks::{BlockSolver, Optimize};
 
 use super::input::{Input, length};
-use super::solutions::{Answer, answer_levels, best_saved};
+use super::solutions::{Answer, answer_levels};
 use crate::common::{Context, Failure, Job, Record, Status};
 
 #[derive(Debug, clap::Args)]
@@ -27,7 +27,8 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
     let collection = args.input.read()?;
-    answer_levels(&args.input, &collection, args.output.as_deref(), context, |job, entry, level| {
+    let (metric, output) = (args.optimize.metric(), args.output.as_deref());
+    answer_levels(&args.input, &collection, metric, output, context, |job, entry, level| {
         improve(args, job, entry, level)
             .unwrap_or_else(|message| Record::invalid(job.index, entry.title(), message).into())
     })
@@ -39,18 +40,17 @@ fn improve(args: &Args, job: &Job, entry: &Entry, level: &Level) -> Result<Answe
     let plan = level.verify(&given(args, entry, level)?).map_err(not_valid)?;
     let solver = BlockSolver::new(level).with_optimize(args.optimize);
     let report = solver.improve(&plan, &job.budget).map_err(not_valid)?;
-    let Answer { record, game } =
-        Answer::new(job, entry, level, args.optimize, &report, start.elapsed());
+    let Answer { record, solution } = Answer::new(job, entry, level, &report, start.elapsed());
     let record = record.with_line(&format!("before: {}", length(&plan)));
     Ok(Answer {
         record: record.with("moves_before", plan.moves()).with("pushes_before", plan.pushes()),
-        game,
+        solution,
     })
 }
 
 /// The solution to start from. If the file has none that is valid, the first shows why.
 fn given(args: &Args, entry: &Entry, level: &Level) -> Result<Plan, String> {
-    let saved = || best_saved(entry, level, args.optimize).map(|(plan, _)| plan);
+    let saved = || entry.best_solution(level, args.optimize.metric()).map(|best| best.plan);
     if let Some(plan) = args.solution.clone().or_else(saved) {
         return Ok(plan);
     }
@@ -58,5 +58,5 @@ fn given(args: &Args, entry: &Entry, level: &Level) -> Result<Plan, String> {
         .saved_games()
         .first()
         .ok_or("the file has no solution for this level; give one with --solution")?;
-    game.plan().map_err(|error| format!("the solution cannot be read: {error}"))
+    game.plan().map_err(|error| SavedGameError::from(error).to_string())
 }

@@ -10,10 +10,9 @@ use crate::common::{Context, Failure, Job, Record, Spread, Status, read_as};
 
 const IGNORE_HINT: &str = "--ignore-unreachable drops them";
 
+/// How the levels of a file are read.
 #[derive(Debug, clap::Args)]
-pub(super) struct Input {
-    /// An XSB, SOK or SLC file, or - for standard input
-    file: PathBuf,
+pub(crate) struct ReadArgs {
     /// Rules instead of each level's own: sokoban, push-K, pushpush-K, pull-K, forced-pull-K,
     /// pullpull-K, push-K-pull-L or push-pull, where K and L are numbers or star
     #[arg(long, value_name = "NAME")]
@@ -23,6 +22,21 @@ pub(super) struct Input {
     ignore_unreachable: bool,
 }
 
+impl ReadArgs {
+    pub(crate) fn options(&self) -> ReadOptions {
+        let options = self.rules.into_iter().fold(ReadOptions::new(), ReadOptions::with_rules);
+        if self.ignore_unreachable { options.without_unreachable() } else { options }
+    }
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Input {
+    /// An XSB, SOK or SLC file, or - for standard input
+    file: PathBuf,
+    #[command(flatten)]
+    pub(super) reading: ReadArgs,
+}
+
 impl Input {
     pub(super) fn read(&self) -> Result<Collection, Failure> {
         read_as(&self.file, Collection::from_bytes)
@@ -30,10 +44,8 @@ impl Input {
 
     /// The level of `entry`, or the record that says why there is none.
     pub(super) fn level(&self, index: usize, entry: &Entry) -> Result<Level, Record> {
-        let options = self.rules.into_iter().fold(ReadOptions::new(), ReadOptions::with_rules);
-        let options = if self.ignore_unreachable { options.without_unreachable() } else { options };
         entry
-            .level_with(options)
+            .level_with(self.reading.options())
             .map_err(|error| Record::invalid(index, entry.title(), explain(&error)))
     }
 
@@ -61,12 +73,10 @@ pub(super) fn explain(error: &ReadError) -> String {
 
 /// Why `level` is unsolvable, where that can be seen without a search.
 pub(super) fn obstacle(entry: &Entry, level: &Level) -> Option<String> {
-    let cut_off = level.exit().filter(|&exit| !level.interior().contains(exit));
-    let (cell, cause) = match (cut_off, level.stranded()) {
-        (Some(exit), _) => (exit, "the exit is unreachable for the robot".to_owned()),
-        (None, cell) => {
-            (cell?, format!("boxes or targets are unreachable for the robot; {IGNORE_HINT}"))
-        }
+    let cell = level.stranded()?;
+    let cause = match level.exit() == Some(cell) {
+        true => "the exit is unreachable for the robot".to_owned(),
+        false => format!("boxes or targets are unreachable for the robot; {IGNORE_HINT}"),
     };
     Some(entry.place_of(level, cell).map(|place| format!("{place}: ")).unwrap_or_default() + &cause)
 }

@@ -10,6 +10,7 @@ mod solve;
 mod verify;
 
 use crate::common::{Context, Failure, Status};
+pub(crate) use input::ReadArgs;
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {

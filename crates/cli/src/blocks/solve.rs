@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use puzzlekit::blocks::{Collection, Entry, Level};
-use puzzlekit::search::{Cost, Outcome, Report, Solution, Stats};
+use puzzlekit::blocks::Collection;
 use puzzlekit::solvers::blocks::{BlockSolver, Optimize};
 
 use super::input::Input;
-use super::solutions::{Answer, answer_levels, best_saved};
-use crate::common::{Context, Failure, Job, Status, read_as};
+use super::solutions::{Answer, answer_levels};
+use crate::common::{Context, Failure, Status, read_as};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -30,7 +29,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
     let mut collection = args.input.read()?;
     if let Some(path) = args.output.as_ref().filter(|path| args.resume && path.exists()) {
         let earlier = read_as(path, Collection::from_bytes)?;
-        if levels(&args.input, &earlier) != levels(&args.input, &collection) {
+        if !earlier.has_same_levels(&collection, args.input.reading.options()) {
             let path = path.display();
             return Err(Failure::new(format!(
                 "cannot resume from {path}: its levels are not those of the input"
@@ -38,34 +37,15 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
         }
         collection = earlier;
     }
-    answer_levels(&args.input, &collection, args.output.as_deref(), context, |job, entry, level| {
-        resumed(args, job, entry, level).unwrap_or_else(|| solve(args, job, entry, level))
+    let (metric, output) = (args.optimize.metric(), args.output.as_deref());
+    answer_levels(&args.input, &collection, metric, output, context, |job, entry, level| {
+        let start = Instant::now();
+        let solver = BlockSolver::new(level).with_optimize(args.optimize).with_threads(job.threads);
+        if let Some(report) = args.resume.then(|| solver.resume(entry)).flatten() {
+            let answer = Answer::new(job, entry, level, &report, Duration::ZERO);
+            return answer.record.with("resumed", true).into();
+        }
+        let report = solver.solve(&job.budget);
+        Answer::new(job, entry, level, &report, start.elapsed())
     })
-}
-
-/// The levels as this run reads them.
-fn levels(input: &Input, collection: &Collection) -> Vec<Option<Level>> {
-    (1..).zip(collection.entries()).map(|(index, entry)| input.level(index, entry).ok()).collect()
-}
-
-fn solve(args: &Args, job: &Job, entry: &Entry, level: &Level) -> Answer {
-    let start = Instant::now();
-    let solver = BlockSolver::new(level).with_optimize(args.optimize).with_threads(job.threads);
-    let report = solver.solve(&job.budget);
-    Answer::new(job, entry, level, args.optimize, &report, start.elapsed())
-}
-
-/// The answer from an earlier run, if that is all that is asked for.
-fn resumed(args: &Args, job: &Job, entry: &Entry, level: &Level) -> Option<Answer> {
-    let (plan, is_proved) = args.resume.then(|| best_saved(entry, level, args.optimize))??;
-    if !is_proved && !matches!(args.optimize, Optimize::Auto | Optimize::Any) {
-        return None;
-    }
-    let metric = args.optimize.metric();
-    let cost = metric.first_count(metric.cost_of(&plan));
-    let solution =
-        Solution::new(plan.into_steps(), cost, if is_proved { cost } else { Cost::ZERO });
-    let report = Report::new(Outcome::Solved(solution), Stats::default());
-    let answer = Answer::new(job, entry, level, args.optimize, &report, Duration::ZERO);
-    Some(answer.record.with("resumed", true).into())
 }

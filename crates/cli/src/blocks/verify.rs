@@ -1,6 +1,6 @@
 //! `blocks verify`.
 
-use puzzlekit::blocks::{Entry, Level, Plan, PlanError, SavedGame};
+use puzzlekit::blocks::{Entry, Plan, SavedGameError};
 use serde_json::{Value, json};
 
 use super::input::{Input, length};
@@ -31,29 +31,27 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
             Err(fault) => return fault.with("valid", false),
         };
         let verdicts = match &given {
-            Some(plan) => vec![Verdict::of(&level, None, plan.clone())],
-            None => solutions(entry)
-                .map(|game| Verdict::of(&level, game.title(), game.plan()))
+            Some(plan) => {
+                let plan = plan.clone().map_err(SavedGameError::from);
+                vec![Verdict::new(None, plan.and_then(|plan| Ok(level.verify(&plan)?)))]
+            }
+            None => entry
+                .solutions()
+                .map(|game| Verdict::new(game.title(), game.verify(&level)))
                 .collect(),
         };
         record(job.index, entry, &verdicts)
     })
 }
 
-/// The saved games that are offered as solutions, or all of them if none is.
-fn solutions(entry: &Entry) -> impl Iterator<Item = &SavedGame> {
-    let has_solution = entry.saved_games().iter().any(SavedGame::is_solution);
-    entry.saved_games().iter().filter(move |game| game.is_solution() || !has_solution)
-}
-
 impl<'a> Verdict<'a> {
-    fn of(level: &Level, title: Option<&'a str>, plan: Result<Plan, PlanError>) -> Self {
-        let (status, result) = match plan.map(|plan| level.verify(&plan)) {
-            Ok(Ok(plan)) => (Status::Success, Ok(plan)),
-            Ok(Err(error)) => (Status::Negative, Err(error.to_string())),
-            Err(error) => (Status::Invalid, Err(format!("the solution cannot be read: {error}"))),
+    fn new(title: Option<&'a str>, result: Result<Plan, SavedGameError>) -> Self {
+        let status = match result {
+            Ok(_) => Status::Success,
+            Err(SavedGameError::Unreadable(_)) => Status::Invalid,
+            Err(_) => Status::Negative,
         };
-        Self { title, status, result }
+        Self { title, status, result: result.map_err(|error| error.to_string()) }
     }
 
     fn text(&self) -> String {

@@ -1,15 +1,15 @@
-//! From a board of a file to a card: its caption, and a solution from wherever there is one.
+//! The card of a board, with the solution that the user gives or has searched for.
 
-use puzzlekit::blocks::{Entry, Level, Plan, ReadOptions, Rules};
+use puzzlekit::blocks::{self, Level, Plan};
 use puzzlekit::col;
 use puzzlekit::grid::Direction;
-use puzzlekit::render::Card;
+use puzzlekit::render::{Card, Entry};
 use puzzlekit::search::{Outcome, Report, Solution};
 use puzzlekit::solvers::blocks::BlockSolver;
 use puzzlekit::solvers::tiles::{Optimize, TileSolver};
 use puzzlekit::tiles::{self, NamedGoal, Size};
 
-use super::kind::Board;
+use crate::blocks::ReadArgs;
 use crate::common::{Failure, Job, Status};
 
 /// Larger tile boards get a quick solution instead of a shortest one.
@@ -23,12 +23,8 @@ pub(super) struct CardArgs {
     /// The solution of a single board: LURD, or the way that the blank goes
     #[arg(long, value_name = "TEXT")]
     solution: Option<String>,
-    /// Rules instead of each level's own
-    #[arg(long, value_name = "NAME")]
-    rules: Option<Rules>,
-    /// Drop the boxes and targets that the robot could never reach
-    #[arg(long)]
-    ignore_unreachable: bool,
+    #[command(flatten)]
+    reading: ReadArgs,
     /// The size of tile boards that stand on one line and are not square
     #[arg(long, value_name = "WxH")]
     pub(super) size: Option<Size>,
@@ -60,17 +56,6 @@ impl Unsolved {
     }
 }
 
-impl Drawn {
-    fn new(bare: Card, solved: Result<Option<Card>, Unsolved>) -> Self {
-        match solved {
-            Ok(card) => Self { card: card.or(Some(bare)), status: Status::Success, problem: None },
-            Err(Unsolved(status, why)) => {
-                Self { card: Some(bare), status, problem: Some(format!("drawn unsolved; {why}")) }
-            }
-        }
-    }
-}
-
 impl CardArgs {
     pub(super) fn check(&self, boards: usize) -> Result<(), Failure> {
         if self.solution.is_some() && boards != 1 {
@@ -79,85 +64,59 @@ impl CardArgs {
         Ok(())
     }
 
-    pub(super) fn draw(&self, board: &Board, job: &Job, solves: bool) -> Drawn {
-        let mut drawn = self.untitled(board, job, solves).unwrap_or_else(|failure| Drawn {
-            card: None,
-            status: Status::Invalid,
-            problem: Some(failure.to_string()),
-        });
-        let numbered = format!("Board {}", job.index);
-        let title = match board.title() {
-            Some(title) if title != numbered && title != job.index.to_string() => {
-                format!("{}. {title}", job.index)
+    pub(super) fn draw(&self, entry: &Entry, job: &Job, solves: bool) -> Drawn {
+        let card = match entry.to_card(self.reading.options()) {
+            Ok(card) => card.with_number(job.index),
+            Err(error) => {
+                return Drawn {
+                    card: None,
+                    status: Status::Invalid,
+                    problem: Some(error.to_string()),
+                };
             }
-            _ => numbered,
         };
-        drawn.card = drawn.card.map(|card| card.with_title(&title));
-        drawn
+        let solved = match (entry, card.level()) {
+            (Entry::Blocks(_), _) if card.has_solution() && self.solution.is_none() => Ok(None),
+            (Entry::Blocks(entry), Some(level)) => self.solved_level(entry, level, job, solves),
+            (Entry::Tiles(tiles::Entry { board: Ok(board), .. }), _) => {
+                self.solved_tiles(board, job, solves)
+            }
+            (Entry::Col(col::Entry { board: Ok(board), .. }), _) => {
+                self.solve.then(|| valued(board, job)).transpose()
+            }
+            _ => Ok(None),
+        };
+        match solved {
+            Ok(solved) => {
+                let card = solved.map(|solved| solved.with_title(card.title())).or(Some(card));
+                Drawn { card, status: Status::Success, problem: None }
+            }
+            Err(Unsolved(status, why)) => {
+                let bare = card.level().map(|level| Card::from_level(level).with_counts());
+                let card = bare.map(|bare| bare.with_title(card.title())).or(Some(card));
+                Drawn { card, status, problem: Some(format!("drawn unsolved; {why}")) }
+            }
+        }
     }
 
-    fn untitled(&self, board: &Board, job: &Job, solves: bool) -> Result<Drawn, Failure> {
-        Ok(match board {
-            Board::Blocks(entry) if entry.note("Ports").is_some() => {
-                let card = Card::from_layout(&entry.layout()?, entry.ports()?);
-                Drawn::new(
-                    card.with_note(&self.rules.unwrap_or(entry.rules()?).to_string()),
-                    Ok(None),
-                )
-            }
-            Board::Blocks(entry) => {
-                let options =
-                    self.rules.into_iter().fold(ReadOptions::new(), ReadOptions::with_rules);
-                let options =
-                    if self.ignore_unreachable { options.without_unreachable() } else { options };
-                let level = entry.level_with(options)?;
-                let bare = Card::from_level(&level).with_note(&with_rules(&level, ""));
-                Drawn::new(bare, self.solved_level(entry, &level, job, solves))
-            }
-            Board::Tiles(entry) => {
-                let board = entry.board.as_ref()?;
-                Drawn::new(Card::from_tiles(board), self.solved_tiles(board, job, solves))
-            }
-            Board::Col(entry) => {
-                let board = entry.board.as_ref()?;
-                let solved = self.solve.then(|| valued(board, job)).transpose();
-                Drawn::new(Card::from_col(board), solved)
-            }
-        })
-    }
-
+    /// For a level that is given a solution, or has none that replays.
     fn solved_level(
         &self,
-        entry: &Entry,
+        entry: &blocks::Entry,
         level: &Level,
         job: &Job,
         solves: bool,
     ) -> Result<Option<Card>, Unsolved> {
-        let replay = |plan: Result<Plan, _>| {
-            level.verify(&plan.map_err(Unsolved::wrong)?).map_err(Unsolved::wrong)
-        };
-        let saved = entry.saved_games().iter().filter(|game| game.is_solution());
-        let saved = saved.map(|game| replay(game.plan())).reduce(Result::or);
-        let counts =
-            |label, plan: &Plan| format!("{label}: {}. Steps: {}.", plan.pushes(), plan.moves());
-        let (plan, note) = match (&self.solution, saved) {
-            (Some(text), _) => (replay(text.parse())?, None),
-            // A generated level's counts hold for its own rules, and its own solution.
-            (None, Some(Ok(plan))) => {
-                let is_own = |note: &&str| note.starts_with(&counts("Fewest pushes", &plan));
-                let note = entry.note("Counts").filter(is_own).filter(|_| self.rules.is_none());
-                (plan, note.map(str::to_owned))
-            }
-            (None, _) if solves => {
-                let solution = solution(BlockSolver::new(level).solve(&job.budget))?;
-                let (is_optimal, plan) = (solution.is_optimal(), Plan::from(solution.actions));
-                let note = is_optimal.then(|| counts("Fewest pushes", &plan));
-                (plan, note)
-            }
-            (None, saved) => return saved.transpose().map(|_| None),
-        };
-        let note = with_rules(level, &note.unwrap_or_else(|| counts("Pushes", &plan)));
-        Ok(Some(Card::from_solved_level(level, &plan).map_err(Unsolved::wrong)?.with_note(&note)))
+        let card = |plan: Plan| Card::from_solved_level(level, &plan).map_err(Unsolved::wrong);
+        if let Some(text) = &self.solution {
+            Ok(Some(card(text.parse().map_err(Unsolved::wrong)?)?.with_counts()))
+        } else if solves {
+            let solution = solution(BlockSolver::new(level).solve(&job.budget))?;
+            Ok(Some(counted(card(Plan::from(&solution))?, &solution)))
+        } else {
+            let saved = entry.saved_games().iter().find(|game| game.is_solution());
+            saved.map(|game| game.verify(level)).transpose().map(|_| None).map_err(Unsolved::wrong)
+        }
     }
 
     fn solved_tiles(
@@ -167,8 +126,10 @@ impl CardArgs {
         solves: bool,
     ) -> Result<Option<Card>, Unsolved> {
         let goal = self.goal.board(board.size());
-        let (moves, label) = match &self.solution {
-            Some(text) => (tile_moves(text, board, &goal)?, "Moves"),
+        let card =
+            |moves: &[Direction]| Card::from_solved_tiles(board, moves).map_err(Unsolved::wrong);
+        let card = match &self.solution {
+            Some(text) => card(&tile_moves(text, board, &goal)?)?.with_counts(),
             None if solves => {
                 let is_small = board.size().cell_count() <= LARGEST_OPTIMAL_TILES;
                 let optimize = if is_small { Optimize::Moves } else { Optimize::Any };
@@ -177,21 +138,17 @@ impl CardArgs {
                 let report = solver.solve(board, &job.budget);
                 let solution =
                     solution(report.map_err(|e| Unsolved(Status::Undecided, e.to_string()))?)?;
-                let label = if solution.is_optimal() { "Fewest moves" } else { "Moves" };
-                (solution.actions, label)
+                counted(card(&solution.actions)?, &solution)
             }
             None => return Ok(None),
         };
-        let card = Card::from_solved_tiles(board, &moves).map_err(Unsolved::wrong)?;
-        Ok(Some(card.with_note(&format!("{label}: {}. Goal: {}.", moves.len(), self.goal))))
+        let note = format!("{} Goal: {}.", card.note(), self.goal);
+        Ok(Some(card.with_note(&note)))
     }
 }
 
-fn with_rules(level: &Level, note: &str) -> String {
-    match level.rules() {
-        Rules::SOKOBAN => note.to_owned(),
-        rules => format!("{note} Rules: {rules}.").trim_start().to_owned(),
-    }
+fn counted<A>(card: Card, solution: &Solution<A>) -> Card {
+    if solution.is_optimal() { card.with_optimal_counts() } else { card.with_counts() }
 }
 
 fn solution<A>(report: Report<A>) -> Result<Solution<A>, Unsolved> {

@@ -15,28 +15,6 @@ pub(crate) enum Document {
     Pdf,
 }
 
-impl Document {
-    /// A document is built in memory.
-    pub(crate) const MOST_BOARDS: usize = 10_000;
-    const MOST_COL_CELLS: usize = 1 << 22;
-
-    pub(crate) fn check_count(boards: usize) -> Result<(), Failure> {
-        if boards > Self::MOST_BOARDS {
-            let most = Self::MOST_BOARDS;
-            return Err(Failure::new(format!("a document takes at most {most} boards")));
-        }
-        Ok(())
-    }
-
-    pub(super) fn check_col_cells(cells: usize) -> Result<(), Failure> {
-        if cells > Self::MOST_COL_CELLS {
-            let most = Self::MOST_COL_CELLS;
-            return Err(Failure::new(format!("a document takes at most {most} cells of Col")));
-        }
-        Ok(())
-    }
-}
-
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum PaperName {
     A4,
@@ -102,6 +80,7 @@ impl DocumentArgs {
             PaperName::Letter => Paper::Letter,
         });
         let sheet = self.title.as_deref().or(title).into_iter().fold(sheet, Sheet::with_title);
+        sheet.check_size()?;
         let bytes = match document {
             Document::Svg => {
                 single.map_or_else(|| sheet.to_picture(), |card| card.to_picture()).to_svg().into()

@@ -2,17 +2,16 @@
 
 mod cards;
 mod document;
-mod kind;
 mod show;
 
 use std::path::PathBuf;
 
-use puzzlekit::render::Card;
+use puzzlekit::render::{Boards, Card, Kind, ReadOptions, Sheet};
 
-use crate::common::{Context, Failure, Record, Spread, Status, read_input};
+use crate::common::{Context, Failure, Record, Spread, Status, read_as};
 use cards::{CardArgs, Drawn};
-pub(crate) use document::{Document, DocumentArgs};
-use kind::{Boards, Kind};
+use document::Document;
+pub(crate) use document::DocumentArgs;
 pub(crate) use show::{ColorChoice, show};
 
 #[derive(Debug, clap::Args)]
@@ -30,7 +29,7 @@ pub(crate) struct Args {
     show: bool,
     /// What the file holds [default: what it looks like]
     #[arg(long, ignore_case = true)]
-    kind: Option<Kind>,
+    kind: Option<KindName>,
     /// Whether text has colours
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     color: ColorChoice,
@@ -40,21 +39,37 @@ pub(crate) struct Args {
     document: DocumentArgs,
 }
 
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum KindName {
+    Blocks,
+    Tiles,
+    Col,
+}
+
+impl Args {
+    fn read_options(&self) -> ReadOptions {
+        let kind = self.kind.map(|name| match name {
+            KindName::Blocks => Kind::Blocks,
+            KindName::Tiles => Kind::Tiles,
+            KindName::Col => Kind::Col,
+        });
+        let options = kind.into_iter().fold(ReadOptions::new(), ReadOptions::with_kind);
+        self.cards.size.into_iter().fold(options, ReadOptions::with_tile_size)
+    }
+}
+
 pub(crate) fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     let output = args.output.as_deref().filter(|path| path.as_os_str() != "-");
     let document = args.document.choose(args.format, output)?;
     if context.wants_json() && document.is_some() && output.is_none() {
         return Err(Failure::new("--json needs --output, since both would go to standard output"));
     }
-    let Boards { title, boards } =
-        Boards::read(&read_input(&args.file)?, args.kind, args.cards.size)
-            .map_err(|failure| Failure::new(format!("{}: {failure}", args.file.display())))?;
+    let file = read_as(&args.file, |bytes| Boards::from_bytes(bytes, args.read_options()))?;
+    let boards = file.entries();
     let count = context.select(boards.iter())?.count();
     args.cards.check(count)?;
     if document.is_some() {
-        Document::check_count(count)?;
-        let col_cells = context.select(boards.iter())?.map(|(_, board)| board.col_cells());
-        Document::check_col_cells(col_cells.sum())?;
+        Sheet::check_count(count)?;
     }
     let solves = args.cards.solve || args.show || args.document.playback;
 
@@ -68,20 +83,20 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<Status, Failure> {
             if let Some(problem) = &problem {
                 context.note(format_args!("warning: board {index}: {problem}"));
             }
-            let text = card.as_ref().map(|card| card.to_text(args.color.colors()));
-            let Some((card, text)) = card.zip(text) else {
+            let Some(card) = card else {
                 let record = Record::invalid(index, board.title(), problem.unwrap_or_default());
                 return if context.wants_json() { context.print(record) } else { Ok(status) };
             };
+            let text = || card.to_text(args.color.colors());
             if context.wants_json() {
                 let record = Record::of_input(index, board.title(), status, "");
                 let record = record.with("status", "drawn").with("message", problem);
                 context
-                    .print(record.with("has_solution", card.has_solution()).with("text", text))?;
+                    .print(record.with("has_solution", card.has_solution()).with("text", text()))?;
             } else if args.show {
                 show(&card, args.color, context)?;
             } else if document.is_none() {
-                context.write(format!("{text}\n").as_bytes())?;
+                context.write((text() + "\n").as_bytes())?;
             }
             if document.is_some() {
                 origins.push(board.origin());
@@ -93,7 +108,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     if let Some(document) = document {
         origins.dedup();
         let origin = if let [Some(shared)] = origins[..] { shared } else { "" };
-        args.document.write(document, cards, (title.as_deref(), origin), output, context)?;
+        args.document.write(document, cards, (file.title(), origin), output, context)?;
     }
     Ok(status)
 }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
-use puzzlekit::render::{Card, Colors, Player};
+use puzzlekit::render::{Card, Colors, Stepper};
 
 use crate::common::{Context, Failure};
 
@@ -47,22 +47,22 @@ static TYPED: LazyLock<Option<Mutex<Receiver<String>>>> = LazyLock::new(|| {
 ///
 /// If the user quits, this ends as for a closed pipe.
 pub(crate) fn show(card: &Card, color: ColorChoice, context: &Context) -> Result<(), Failure> {
-    let (mut player, colors) = (Player::new(card), color.colors());
+    let (mut stepper, colors) = (Stepper::new(card), color.colors());
     // Only Ctrl-C ends the show: the time limit is for searches.
     let watch = context.budget().with_time(Duration::MAX).start();
     let Some(typed) = io::stdout().is_terminal().then(|| TYPED.as_ref()).flatten() else {
-        return (0..=player.last_step()).take_while(|_| watch.check().is_ok()).try_for_each(
+        return (0..=stepper.last_step()).take_while(|_| watch.check().is_ok()).try_for_each(
             |step| {
-                player.go_to(step);
-                context.write(format!("{}\n", player.to_text(colors)).as_bytes())
+                stepper.go_to(step);
+                context.write(format!("{}\n", stepper.to_text(colors)).as_bytes())
             },
         );
     };
     let typed = typed.lock().unwrap_or_else(PoisonError::into_inner);
     let mut is_playing = false;
     loop {
-        context.write(format!("{CLEAR_SCREEN}{}{HELP}", player.to_text(colors)).as_bytes())?;
-        let (step, last) = (player.step(), player.last_step());
+        context.write(format!("{CLEAR_SCREEN}{}{HELP}", stepper.to_text(colors)).as_bytes())?;
+        let (step, last) = (stepper.step(), stepper.last_step());
         is_playing &= step < last;
         let line = loop {
             match typed.recv_timeout(TICK) {
@@ -79,9 +79,9 @@ pub(crate) fn show(card: &Card, color: ColorChoice, context: &Context) -> Result
             "q" => return Err(Failure::ClosedPipe),
             "n" => return Ok(()),
             "" if step == last => return Ok(()),
-            "" | "p" => player.go_to(step + 1),
-            "b" => player.go_to(step.saturating_sub(1)),
-            other => player.go_to(other.parse().unwrap_or(step)),
+            "" | "p" => stepper.go_to(step + 1),
+            "b" => stepper.go_to(step.saturating_sub(1)),
+            other => stepper.go_to(other.parse().unwrap_or(step)),
         }
     }
 }

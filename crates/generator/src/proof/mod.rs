@@ -3,12 +3,20 @@
 mod forward;
 mod route;
 
-use puzzlekit_blocks::Level;
+use puzzlekit_blocks::{Level, Plan};
 use puzzlekit_search::{Bfs, Domain, Meter};
 
 use crate::bits::Bits;
-use crate::{GenerateError, Generated, Generator};
+use crate::{GenerateError, Generator};
 use forward::Forward;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Proved {
+    pub(crate) level: Level,
+    pub(crate) solution: Plan,
+    pub(crate) box_changes: usize,
+    pub(crate) positions: u64,
+}
 
 /// Proves that the level in `text` needs exactly `pushes`, unless that takes more `positions`.
 pub(crate) fn prove<W: Bits>(
@@ -17,7 +25,7 @@ pub(crate) fn prove<W: Bits>(
     pushes: u32,
     positions: u64,
     meter: &mut Meter,
-) -> Result<Option<Generated>, GenerateError> {
+) -> Result<Option<Proved>, GenerateError> {
     let fail = |cause: String| GenerateError::Disagreement { level: text.to_owned(), cause };
     let level = text.parse::<Level>().map_err(|error| fail(error.to_string()))?;
     let rules = Forward::<W>::new(&level, generator.settings.size, generator.moves);
@@ -47,8 +55,7 @@ pub(crate) fn prove<W: Bits>(
     if replayed != route.plan || replayed.pushes() != pushes as usize {
         return Err(fail(format!("{replayed} solves it, where {pushes} pushes were expected")));
     }
-    Ok(Some(Generated {
-        region: rules.frame.points(start.robot).filter_map(|at| level.shape().cell(at)).collect(),
+    Ok(Some(Proved {
         level,
         solution: route.plan,
         box_changes: route.box_changes,
@@ -70,7 +77,7 @@ mod tests {
         let prove = |pushes, positions| {
             prove::<u64>(&generator, text, pushes, positions, &mut Budget::unlimited().start())
         };
-        assert_eq!(prove(3, 100).unwrap().unwrap().solution().to_string(), "RRR");
+        assert_eq!(prove(3, 100).unwrap().unwrap().solution.to_string(), "RRR");
         assert_eq!(prove(3, 2), Ok(None));
         for wrong in [2, 4, 5] {
             assert!(matches!(prove(wrong, 100), Err(GenerateError::Disagreement { .. })));

@@ -1,12 +1,14 @@
 //! Sheets of boards, to print or to play back.
 
 mod html;
+mod size;
 mod typeset;
 
 use std::collections::BTreeSet;
 
 use crate::markup::printable;
 use crate::{Card, Picture, font, pdf, playback};
+pub use size::TooLarge;
 
 /// Two to a row.
 const CARDS_ON_A_PAGE: usize = 6;
@@ -36,7 +38,8 @@ impl Paper {
 }
 
 /// Some boards under one heading. In print they stand two to a row, with a legend, and their
-/// solutions follow on pages of their own.
+/// solutions follow on pages of their own. [`check_size`](Self::check_size) tells whether it is too
+/// large to be drawn in seconds.
 ///
 /// ```
 /// use puzzlekit_render::{Card, Paper, Sheet};
@@ -60,7 +63,7 @@ impl Sheet {
     /// A sheet called "Puzzles", for A4.
     pub fn new(cards: impl IntoIterator<Item = Card>) -> Self {
         let numbered = (1..).zip(cards).map(|(number, card): (usize, Card)| {
-            if card.title.is_empty() { card.with_title(&format!("Board {number}")) } else { card }
+            if card.title.is_empty() { card.with_number(number) } else { card }
         });
         let title = "Puzzles".to_owned();
         Self { cards: numbered.collect(), title, note: String::new(), paper: Paper::A4 }

@@ -68,29 +68,75 @@ fn board(out: &mut String, floor: &Floor, colors: Colors, look: impl Fn(Cell) ->
     let look = |cell| if floor.contains(cell) { look(cell) } else { (WALL, ['#'; 2]) };
     let stretch = if has_gaps { 2 } else { 1 };
     let [columns, rows] = [shape.width(), shape.height()].map(|side| (side - 1) * stretch + 1);
+    let mut pen = Pen { out, colors, style: OUTSIDE, text: String::new() };
     for row in 0..rows {
-        for (z, column) in (0..shape.layers()).flat_map(|z| (0..columns).map(move |x| (z, x))) {
-            out.push_str(if z > 0 && column == 0 { "  " } else { "" });
-            // A cell, or the two or four around a gap.
-            let [xs, ys] = [column, row].map(|at| at / stretch..=at.div_ceil(stretch));
-            let points = ys.flat_map(|y| xs.clone().map(move |x| Point { x, y, z }));
-            let cells: Vec<Cell> = points.filter_map(|point| shape.cell(point)).collect();
-            let is_narrow = column % stretch > 0;
-            let (side, wall) = match (is_narrow, row % stretch > 0) {
-                (true, true) => (Direction::Below, '◤'),
-                (true, false) => (Direction::Right, '┃'),
-                (false, _) => (Direction::Down, '━'),
-            };
-            let (style, characters) = match cells[..] {
-                [cell] => look(cell),
-                [cell, ..] if floor.has_thin_wall(cell, side) => (FLOOR, [wall; 2]),
-                _ if cells.iter().all(|&cell| !floor.contains(cell)) => (WALL, ['#'; 2]),
-                _ if cells.iter().any(|&cell| look(cell).0 == OUTSIDE) => (OUTSIDE, [' '; 2]),
-                _ => (FLOOR, [' '; 2]),
-            };
-            colors.paint(out, style, &String::from_iter(&characters[usize::from(is_narrow)..]));
+        for z in 0..shape.layers() {
+            pen.write(OUTSIDE, if z > 0 { &[' '; 2] } else { &[] });
+            for column in 0..columns {
+                let is_narrow = has_gaps && column % 2 == 1;
+                let (style, characters) = match has_gaps {
+                    true => cell_or_gap(floor, Point { x: column, y: row, z }, look),
+                    false => {
+                        shape.cell(Point { x: column, y: row, z }).map_or((OUTSIDE, [' '; 2]), look)
+                    }
+                };
+                pen.write(style, &characters[usize::from(is_narrow)..]);
+            }
         }
-        out.truncate(out.trim_end_matches(' ').len());
-        out.push('\n');
+        pen.end_line();
+    }
+}
+
+/// What is at a point of the board when a gap is put between all its cells.
+fn cell_or_gap(floor: &Floor, Point { x, y, z }: Point, look: impl Fn(Cell) -> Look) -> Look {
+    let [xs, ys] = [x, y].map(|at| [at / 2, at.div_ceil(2)]);
+    let around =
+        ys.into_iter().flat_map(|y| xs.map(|x| floor.shape().cell(Point { x, y, z }))).flatten();
+    let Some(first) = around.clone().next() else { return (OUTSIDE, [' '; 2]) };
+    let (side, wall) = match (x % 2 == 1, y % 2 == 1) {
+        (false, false) => return look(first),
+        (true, true) => (Direction::Below, '◤'),
+        (true, false) => (Direction::Right, '┃'),
+        (false, true) => (Direction::Down, '━'),
+    };
+    if floor.has_thin_wall(first, side) {
+        (FLOOR, [wall; 2])
+    } else if around.clone().all(|cell| !floor.contains(cell)) {
+        (WALL, ['#'; 2])
+    } else if around.clone().any(|cell| look(cell).0 == OUTSIDE) {
+        (OUTSIDE, [' '; 2])
+    } else {
+        (FLOOR, [' '; 2])
+    }
+}
+
+/// Paints each run of one style at once, which keeps a large board's text small.
+struct Pen<'a> {
+    out: &'a mut String,
+    colors: Colors,
+    style: &'static str,
+    text: String,
+}
+
+impl Pen<'_> {
+    fn write(&mut self, style: &'static str, characters: &[char]) {
+        if self.colors != Colors::Off && style != self.style {
+            self.lift();
+            self.style = style;
+        }
+        self.text.extend(characters);
+    }
+
+    fn lift(&mut self) {
+        if !self.text.is_empty() {
+            self.colors.paint(self.out, self.style, &self.text);
+        }
+        self.text.clear();
+    }
+
+    fn end_line(&mut self) {
+        self.lift();
+        self.out.truncate(self.out.trim_end_matches(' ').len());
+        self.out.push('\n');
     }
 }

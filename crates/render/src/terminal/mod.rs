@@ -33,26 +33,44 @@ impl Colors {
 impl Card {
     /// The caption and the board as it starts, as lines of text.
     pub fn to_text(&self, colors: Colors) -> String {
-        Player::new(self).board(colors)
+        let mut text = self.caption(colors);
+        match &self.subject {
+            Subject::Level(level, _) => blocks::level(&mut text, level, colors),
+            Subject::Layout(layout, labels) => blocks::layout(&mut text, layout, labels, colors),
+            Subject::Tiles(board, _) => tiles(&mut text, board, colors),
+            Subject::Col(board) => crate::col::text(&mut text, board, colors),
+        }
+        text
+    }
+
+    fn caption(&self, colors: Colors) -> String {
+        let mut text = String::new();
+        for (style, line) in [("1", &self.title), ("", &self.note)] {
+            if !line.is_empty() {
+                colors.paint(&mut text, style, &printable(line).collect::<String>());
+                text.push('\n');
+            }
+        }
+        text
     }
 }
 
 /// A place in the solution of a [`Card`], to show in a terminal.
 ///
 /// ```
-/// use puzzlekit_render::{Card, Colors, Player};
+/// use puzzlekit_render::{Card, Colors, Stepper};
 ///
 /// let card = Card::from_solved_level(&"######\n#@$ .#\n######".parse()?, &"RR".parse()?)?;
-/// let mut player = Player::new(&card);
-/// player.go_to(1);
+/// let mut stepper = Stepper::new(&card);
+/// stepper.go_to(1);
 /// assert_eq!(
-///     player.to_text(Colors::Off),
+///     stepper.to_text(Colors::Off),
 ///     "############\n##  @ $ . ##\n############\nStep 1 of 2: [R]R\n",
 /// );
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Player<'a> {
+pub struct Stepper<'a> {
     card: &'a Card,
     letters: Vec<String>,
     step: usize,
@@ -66,7 +84,7 @@ enum State {
     Still,
 }
 
-impl<'a> Player<'a> {
+impl<'a> Stepper<'a> {
     /// At the start of `card`.
     pub fn new(card: &'a Card) -> Self {
         let state = match &card.subject {
@@ -121,21 +139,11 @@ impl<'a> Player<'a> {
     }
 
     fn board(&self, colors: Colors) -> String {
-        let mut text = String::new();
-        for (style, line) in [("1", &self.card.title), ("", &self.card.note)] {
-            if !line.is_empty() {
-                colors.paint(&mut text, style, &printable(line).collect::<String>());
-                text.push('\n');
-            }
-        }
-        match (&self.state, &self.card.subject) {
-            (State::Blocks(game), _) => blocks::level(&mut text, &game.to_level(), colors),
-            (State::Tiles(board), _) => tiles(&mut text, board, colors),
-            (_, Subject::Layout(layout, labels)) => {
-                blocks::layout(&mut text, layout, labels, colors)
-            }
-            (_, Subject::Col(board)) => crate::col::text(&mut text, board, colors),
-            _ => {}
+        let mut text = self.card.caption(colors);
+        match &self.state {
+            State::Blocks(game) => blocks::level(&mut text, &game.to_level(), colors),
+            State::Tiles(board) => tiles(&mut text, board, colors),
+            State::Still => return self.card.to_text(colors),
         }
         text
     }

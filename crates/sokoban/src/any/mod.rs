@@ -22,7 +22,7 @@ use recipe::{Foresight, Order, Priority, Taste};
 use space::{Space, Tree, Workshop};
 
 use crate::board::{Board, Haul, View, Way, joined};
-use crate::deadlock::Detector;
+use crate::ground::Ground;
 use crate::limits::Alarm;
 use crate::lives::Lives;
 use crate::{Setup, Technique};
@@ -49,7 +49,7 @@ fn rank(features: [u16; 4], tie: u16) -> u64 {
 
 /// What the searches of one thread share.
 struct Table<const W: usize> {
-    board: Board<W>,
+    ground: Ground<W>,
     setup: Setup,
     /// By way.
     workshops: [Option<Workshop<W>>; 2],
@@ -66,7 +66,7 @@ struct Seat<const W: usize> {
 
 /// Searches with the seats of `lane`.
 pub(crate) fn search<const W: usize>(
-    board: &Board<W>,
+    ground: &Ground<W>,
     setup: Setup,
     lane: Lane,
     meter: &mut Meter,
@@ -88,12 +88,12 @@ pub(crate) fn search<const W: usize>(
         None,
         None,
     ];
-    search_with(board, setup, lane.share(first.into_iter().enumerate()), meter)
+    search_with(ground, setup, lane.share(first.into_iter().enumerate()), meter)
 }
 
 /// Searches with these numbered seats. One with no recipe of its own starts again and again.
 pub(crate) fn search_with<const W: usize>(
-    board: &Board<W>,
+    ground: &Ground<W>,
     setup: Setup,
     seats: impl IntoIterator<Item = (usize, Option<Recipe>)>,
     meter: &mut Meter,
@@ -109,7 +109,7 @@ pub(crate) fn search_with<const W: usize>(
         Box::new(seat) as Box<dyn Strategy<Table<W>, Answer>>
     });
     let mut table =
-        Table { board: *board, setup, workshops: [None, None], trees: Default::default() };
+        Table { ground: ground.clone(), setup, workshops: [None, None], trees: Default::default() };
     take_turns(seats.collect(), &mut table, meter)
 }
 
@@ -160,7 +160,7 @@ impl<const W: usize> Strategy<Table<W>, Answer> for Seat<W> {
         let (plan, mut tree) = match (self.plan.take(), table.trees[self.index].take()) {
             (Some(plan), Some((_, tree))) => (plan, tree),
             _ => {
-                let board = table.board.facing(way);
+                let board = table.ground.board.facing(way);
                 (
                     self.make_plan(&board, table, meter)?,
                     Tree::new(board.openings().iter().map(View::position)),
@@ -170,7 +170,7 @@ impl<const W: usize> Strategy<Table<W>, Answer> for Seat<W> {
         let shop = match &mut table.workshops[way.index()] {
             Some(shop) => shop,
             none => {
-                let detector = Detector::new(&table.board.facing(way), table.setup);
+                let detector = table.ground.detector(way, table.setup);
                 none.insert(Workshop::new(detector, meter)?)
             }
         };

@@ -66,7 +66,8 @@ impl<const W: usize> Grid<W> {
         row | row.raised(self.stride) | row.lowered(self.stride)
     }
 
-    /// The squares of `free` that are joined to those of `seeds` among them.
+    /// The squares of `free` that are joined to those of `seeds` among them. A `FloodFill` goes cell
+    /// by cell; this takes 64 at a time.
     pub(crate) fn flood(&self, seeds: Bits<W>, free: Bits<W>) -> Bits<W> {
         let mut reached = seeds & free;
         if W >= 8 {

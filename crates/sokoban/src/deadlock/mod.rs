@@ -30,8 +30,7 @@ pub(crate) struct Detector<const W: usize> {
 }
 
 impl<const W: usize> Detector<W> {
-    pub(crate) fn new(board: &Board<W>, setup: Setup) -> Self {
-        let open_floor = Arc::new(Distances::new(board, board.grid.floor));
+    pub(crate) fn new(board: &Board<W>, open_floor: Arc<Distances<W>>, setup: Setup) -> Self {
         let board = Board { live: open_floor.live, ..*board };
         Self {
             board,
@@ -79,7 +78,8 @@ impl<const W: usize> Detector<W> {
         self.subsets.learnt.find(view.boxes, view.robot()).is_some()
     }
 
-    /// Every test but for tangles, on a whole position. Corrals are looked for only near `moved`, if it is given.
+    /// Every test but for tangles, on a whole position. Corrals are looked for only near `moved`,
+    /// if it is given.
     pub(crate) fn is_dead(&mut self, view: &View<W>, moved: Option<Square>) -> bool {
         let Some(distances) = self.distances(view) else { return true };
         self.has_learnt_set(view)

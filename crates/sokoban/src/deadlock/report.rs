@@ -6,8 +6,9 @@ use puzzlekit_blocks::{Game, Level, RuleSet, Rules};
 use puzzlekit_grid::Cell;
 
 use super::Detector;
-use crate::board::{Bits, Board, Frame, Position, Square, with_width};
+use crate::board::{Bits, Board, Frame, Position, Square, Way, with_width};
 use crate::cache::Allowance;
+use crate::ground::Ground;
 use crate::{Setup, Techniques, Unsupported};
 
 /// Why some boxes are dead.
@@ -44,7 +45,7 @@ impl fmt::Display for DeadlockKind {
 }
 
 /// A proof that a position cannot be solved.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Deadlock {
     /// Why not.
@@ -113,7 +114,8 @@ impl Deadlocks {
         let frame = Frame::new(level)?;
         let setup = Setup::new(Techniques::default(), Allowance::SMALL);
         let tests = with_width!(frame, W => {
-            Box::new(Detector::new(&Board::<W>::new(level, &frame), setup)) as Box<dyn Tests>
+            let detector = Ground::new(Board::<W>::new(level, &frame)).detector(Way::Push, setup);
+            Box::new(detector) as Box<dyn Tests>
         });
         Ok(Self { level: level.clone(), frame, tests })
     }

@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 
 use super::learnt::LearntSets;
 use crate::board::{Bits, Board, Position, Shoves, Square, View};
-use crate::cache::{Allowance, Cache, Map};
+use crate::cache::{Allowance, Cache, Set};
 use crate::pi_corral::Boxes;
 use crate::{Setup, Technique, Techniques};
 
@@ -47,7 +47,7 @@ pub(super) struct Subsets<const W: usize> {
     shoves_left: usize,
     /// The views of the proof under way, each with the index of its parent.
     views: Vec<(View<W>, usize)>,
-    seen: Map<Position<W>, ()>,
+    seen: Set<Position<W>>,
     open: BinaryHeap<(Reverse<usize>, usize)>,
 }
 
@@ -62,7 +62,7 @@ impl<const W: usize> Subsets<W> {
             focus: Focus::Corral,
             shoves_left: 0,
             views: Vec::new(),
-            seen: Map::default(),
+            seen: Set::default(),
             open: BinaryHeap::new(),
         }
     }
@@ -180,13 +180,13 @@ impl<const W: usize> Subsets<W> {
         self.views.clear();
         self.seen.clear();
         self.open.clear();
-        self.seen.insert(start.position(), ());
+        self.seen.insert(start.position());
         self.views.push((*start, 0));
         self.open.push((Reverse(0), 0));
         for _ in 0..PROOF_NODES {
             let Some((_, index)) = self.open.pop() else {
                 self.seen
-                    .keys()
+                    .iter()
                     .for_each(|&dead| self.verdicts.insert((dead, self.focus), Verdict::Dead));
                 return Verdict::Dead;
             };
@@ -219,7 +219,7 @@ impl<const W: usize> Subsets<W> {
             match self.verdicts.get(&(child.position(), self.focus)) {
                 Some(Verdict::Open) => return true,
                 Some(Verdict::Dead) => {}
-                _ if self.seen.insert(child.position(), ()).is_some() => {}
+                _ if !self.seen.insert(child.position()) => {}
                 _ => {
                     let closed = board.grid.floor - child.boxes - child.reach;
                     let size = child.boxes.len() * 8 + closed.len();

@@ -5,8 +5,9 @@ use puzzlekit_search::{Cost, Meter, StopReason};
 
 use super::both_ways::BothWays;
 use super::one_way::OneWay;
-use crate::board::{Board, Haul, Position, View, Way};
+use crate::board::{Haul, Position, View, Way};
 use crate::deadlock::Detector;
+use crate::ground::Ground;
 use crate::{Setup, Technique};
 
 /// How many times longer the turn is of the search that last raised the bound.
@@ -51,7 +52,7 @@ pub(crate) enum Proof {
 
 /// What the searches share.
 pub(super) struct Shared<const W: usize> {
-    board: Board<W>,
+    ground: Ground<W>,
     setup: Setup,
     /// By way.
     detectors: [Option<Detector<W>>; 2],
@@ -62,7 +63,7 @@ pub(super) struct Shared<const W: usize> {
 
 /// Searches until it has a best solution, or has shown that none costs less than `in_hand`.
 pub(crate) fn fewest_pushes<const W: usize>(
-    board: &Board<W>,
+    ground: &Ground<W>,
     setup: Setup,
     methods: &[Method],
     in_hand: Cost,
@@ -76,14 +77,13 @@ pub(crate) fn fewest_pushes<const W: usize>(
         }
     };
     let mut shared =
-        Shared { board: *board, setup, detectors: [None, None], in_hand, leader: None };
+        Shared { ground: ground.clone(), setup, detectors: [None, None], in_hand, leader: None };
     take_turns(methods.iter().filter_map(seat).collect(), &mut shared, meter)
 }
 
 impl<const W: usize> Shared<W> {
     pub(super) fn detector(&mut self, way: Way) -> &mut Detector<W> {
-        self.detectors[way.index()]
-            .get_or_insert_with(|| Detector::new(&self.board.facing(way), self.setup))
+        self.detectors[way.index()].get_or_insert_with(|| self.ground.detector(way, self.setup))
     }
 
     pub(super) fn tree(&mut self, way: Way) -> Tree<W> {
@@ -91,7 +91,7 @@ impl<const W: usize> Shared<W> {
     }
 
     pub(super) fn turn_nodes(&self, method: Method) -> u64 {
-        let share = match (method, self.board.goals.len() >= MANY_BOXES) {
+        let share = match (method, self.ground.board.goals.len() >= MANY_BOXES) {
             (Method::Informed, true) => LARGEST_SHARE,
             (Method::Informed, false) => 1,
             (Method::BothWays, false) => 16,

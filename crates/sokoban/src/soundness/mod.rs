@@ -14,7 +14,7 @@ use puzzlekit_search::{Budget, Cost, Outcome};
 use crate::any::{self, Recipe};
 use crate::board::{Board, Distances, Frame, Haul, Hauler, Position, View, Way};
 use crate::cache::{Allowance, Map, Set};
-use crate::deadlock::Detector;
+use crate::ground::Ground;
 use crate::optimal::{Conflicts, Matcher, Method, Probe, Proof, fewest_pushes};
 use crate::pi_corral::Boxes;
 use crate::tunnel::Tunnels;
@@ -87,8 +87,8 @@ impl Case {
 
     /// No live position is called dead, no bound is too high, and a best move is never pruned.
     fn check_positions(&self, way: Way, views: &[(View<2>, Cost)], tally: &mut Tally) {
-        let detector = &mut Detector::new(&self.board.facing(way), self.setup);
-        let untangler = &mut Detector::new(&self.board.facing(way), self.setup);
+        let detector = &mut Ground::new(self.board).detector(way, self.setup);
+        let untangler = &mut Ground::new(self.board).detector(way, self.setup);
         let (board, costs) = (detector.board, views.iter().copied().collect::<Map<_, _>>());
         assert_eq!(Distances::live_squares(&board, board.goals, board.grid.floor), board.live);
         let (mut matcher, tunnels) =
@@ -179,7 +179,7 @@ impl Case {
             // Turns of a few nodes make the two ends stop on their bound, not for want of states.
             let turn = if *method == Method::BothWays { 1 } else { self.setup.turn };
             let found = match fewest_pushes(
-                &self.board,
+                &Ground::new(self.board),
                 Setup { turn, ..self.setup },
                 &[*method],
                 Cost::INFINITE,
@@ -193,8 +193,12 @@ impl Case {
             assert!(found == pushes && meter.lower_bound() <= pushes, "{method:?}");
         }
         let seats = [(0, Some(Recipe::drawn(self.seed)))];
-        let answer =
-            any::search_with(&self.board, self.setup, seats, &mut Budget::unlimited().start());
+        let answer = any::search_with(
+            &Ground::new(self.board),
+            self.setup,
+            seats,
+            &mut Budget::unlimited().start(),
+        );
         assert_eq!(answer.unwrap().map(|hauls| self.replay(hauls)).is_some(), pushes.is_finite());
     }
 

@@ -1,0 +1,131 @@
+//! So many boards of one seed, and when to give up on them.
+
+use std::fmt;
+
+use puzzlekit_search::Budget;
+
+use crate::{Distinct, GenerateError, Generated, Generator};
+
+/// After so many boards in a row that could not be made, the others are not tried.
+const MOST_FAILURES: u64 = 10;
+/// After so many repeats in a row, the supply is taken to be used up.
+const MOST_REPEATS: u64 = 1000;
+
+/// Keeps count of a run of boards, numbered from 1.
+///
+/// [`generate`](Self::generate) makes them on one thread. To use several, make the boards that it
+/// [`wants`](Self::wants) anywhere, and show them to it in the order of their numbers.
+///
+/// ```
+/// use puzzlekit_generator::{Batch, Distinct, Settings};
+/// use puzzlekit_search::Budget;
+///
+/// let generator = Settings::new("4".parse()?, 1).build()?;
+/// let mut batch = Batch::new(20).with_distinct(Distinct::new());
+/// let boards: Result<Vec<_>, _> = batch.generate(&generator, "1", &Budget::unlimited()).collect();
+/// assert_eq!((boards?.len(), batch.gave_up()), (20, None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Batch {
+    count: u64,
+    seen: Option<Distinct>,
+    failures_in_a_row: u64,
+    repeats_in_a_row: u64,
+    owed: u64,
+}
+
+/// Why a [`Batch`] wants no more boards, though it is not complete.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GaveUp {
+    /// Ten boards in a row could not be made.
+    Failures,
+    /// A thousand boards in a row were repeats.
+    Repeats,
+}
+
+impl fmt::Display for GaveUp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Failures => "too many failures in a row",
+            Self::Repeats => "too many repeats in a row",
+        })
+    }
+}
+
+impl Batch {
+    /// The boards numbered 1 to `count`.
+    pub fn new(count: u64) -> Self {
+        Self { count, seen: None, failures_in_a_row: 0, repeats_in_a_row: 0, owed: 0 }
+    }
+
+    /// Drops each board that is like an earlier one, or like one of `seen`. Boards with numbers
+    /// beyond the count make up for those.
+    pub fn with_distinct(self, seen: Distinct) -> Self {
+        Self { seen: Some(seen), ..self }
+    }
+
+    /// Makes the boards one after the other, each within `budget`.
+    pub fn generate(
+        &mut self,
+        generator: &Generator,
+        seed: &str,
+        budget: &Budget,
+    ) -> impl Iterator<Item = Result<Generated, GenerateError>> {
+        let mut indices = 1..=self.last_index();
+        std::iter::from_fn(move || {
+            loop {
+                let index = indices.next().filter(|&index| self.wants(index))?;
+                let made = generator.generate(seed, index, budget);
+                match &made {
+                    Ok(board) if !self.accept(board) => continue,
+                    Ok(_) => {}
+                    Err(_) => self.count_failure(),
+                }
+                return Some(made);
+            }
+        })
+    }
+
+    /// The highest number that can be wanted.
+    pub fn last_index(&self) -> u64 {
+        if self.seen.is_some() { self.count.saturating_mul(MOST_REPEATS) } else { self.count }
+    }
+
+    /// Whether the board with this number is wanted, after those that were shown so far.
+    pub fn wants(&self, index: u64) -> bool {
+        self.gave_up().is_none() && (index <= self.count || self.owed > 0)
+    }
+
+    /// Counts the next board, and says whether to keep it: not if it is a repeat.
+    pub fn accept(&mut self, board: &Generated) -> bool {
+        let is_new = self.seen.as_mut().is_none_or(|seen| seen.insert(board.level()));
+        let is_extra = board.index() > self.count;
+        if is_new {
+            (self.failures_in_a_row, self.repeats_in_a_row) = (0, 0);
+            self.owed = self.owed.saturating_sub(is_extra.into());
+        } else {
+            self.repeats_in_a_row += 1;
+            self.owed += u64::from(!is_extra);
+        }
+        is_new
+    }
+
+    /// Counts a board that could not be made.
+    pub fn count_failure(&mut self) {
+        self.failures_in_a_row += 1;
+    }
+
+    /// The repeats that no later board has made up for.
+    pub fn owed(&self) -> u64 {
+        self.owed
+    }
+
+    /// Why no more boards are wanted, if too many in a row were of no use.
+    pub fn gave_up(&self) -> Option<GaveUp> {
+        let failures = (self.failures_in_a_row >= MOST_FAILURES).then_some(GaveUp::Failures);
+        failures.or((self.repeats_in_a_row >= MOST_REPEATS).then_some(GaveUp::Repeats))
+    }
+}

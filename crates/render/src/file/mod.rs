@@ -1,0 +1,192 @@
+//! A file of boards of any kind, and the cards that show them.
+
+mod error;
+
+use puzzlekit_blocks::{self as blocks, Collection, Place};
+use puzzlekit_col as col;
+use puzzlekit_tiles as tiles;
+
+use crate::Card;
+use crate::card::Claim;
+pub use error::{ReadError, ReadErrorKind};
+
+/// What a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Block levels or gadgets.
+    Blocks,
+    /// Sliding-tile boards.
+    Tiles,
+    /// Col boards.
+    Col,
+}
+
+/// How a file becomes [`Boards`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct ReadOptions {
+    kind: Option<Kind>,
+    tile_size: Option<tiles::Size>,
+}
+
+impl ReadOptions {
+    /// The file is taken for what it looks like.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes the file to be of this kind.
+    pub fn with_kind(self, kind: Kind) -> Self {
+        Self { kind: Some(kind), ..self }
+    }
+
+    /// Gives the size of tile boards that stand on one line and are not square.
+    pub fn with_tile_size(self, size: tiles::Size) -> Self {
+        Self { tile_size: Some(size), ..self }
+    }
+}
+
+/// The boards of a file of block levels, gadgets, tile boards or Col boards.
+///
+/// ```
+/// use puzzlekit_render::{Boards, ReadOptions, Sheet};
+///
+/// let file = Boards::from_bytes(b"#####\n#@$.#\n#####\nSolution: R", ReadOptions::new())?;
+/// let card = file.entries()[0].to_card(Default::default())?;
+/// assert_eq!(card.note(), "Pushes: 1. Steps: 1.");
+/// assert!(Sheet::new([card]).to_html().contains("Solutions"));
+/// # Ok::<(), puzzlekit_render::ReadError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Boards {
+    title: Option<String>,
+    entries: Vec<Entry>,
+}
+
+impl Boards {
+    /// Reads a file. If its kind is not given, that is the first under which a board is valid.
+    ///
+    /// # Errors
+    /// The file as a whole is unreadable, or has no board.
+    pub fn from_bytes(bytes: &[u8], options: ReadOptions) -> Result<Self, ReadError> {
+        let read = |kind| Self::read_as(bytes, kind, options.tile_size);
+        if let Some(kind) = options.kind {
+            return read(kind);
+        }
+        let mut files = [Kind::Blocks, Kind::Col, Kind::Tiles].into_iter().flat_map(read);
+        let convincing = files.find(|file| file.entries.iter().any(Entry::is_convincing));
+        convincing.map_or_else(|| read(likeliest(bytes)), Ok)
+    }
+
+    /// The title of the file, if it has one.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// The boards, valid or not, in the order of the file.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    fn read_as(bytes: &[u8], kind: Kind, size: Option<tiles::Size>) -> Result<Self, ReadError> {
+        let (title, entries): (_, Vec<_>) = match kind {
+            Kind::Blocks => {
+                let collection = Collection::from_bytes(bytes)?;
+                let title = collection.title().map(str::to_owned);
+                (title, collection.into_entries().into_iter().map(Entry::Blocks).collect())
+            }
+            Kind::Tiles => {
+                (None, tiles::read_boards(bytes, size).into_iter().map(Entry::Tiles).collect())
+            }
+            Kind::Col => (None, col::read_boards(bytes).into_iter().map(Entry::Col).collect()),
+        };
+        if entries.is_empty() {
+            return Err(ReadError { place: Place::START, kind: ReadErrorKind::NoBoard });
+        }
+        Ok(Self { title, entries })
+    }
+}
+
+/// For a file with no valid board: the reader whose complaints will help most.
+fn likeliest(bytes: &[u8]) -> Kind {
+    let has_no_level =
+        || Collection::from_bytes(bytes).is_err_and(|e| e.kind == blocks::ReadErrorKind::NoLevel);
+    if bytes.windows(5).any(|word| word.eq_ignore_ascii_case(b"grid:")) {
+        Kind::Col
+    } else if bytes.iter().any(u8::is_ascii_digit) && has_no_level() {
+        Kind::Tiles
+    } else {
+        Kind::Blocks
+    }
+}
+
+/// One board of a file, valid or not.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Entry {
+    /// A block level or a gadget.
+    Blocks(blocks::Entry),
+    /// A sliding-tile board.
+    Tiles(tiles::Entry),
+    /// A Col board.
+    Col(col::Entry),
+}
+
+impl Entry {
+    /// The title, if it has one.
+    pub fn title(&self) -> Option<&str> {
+        match self {
+            Self::Blocks(entry) => entry.title(),
+            Self::Tiles(entry) => entry.title.as_deref(),
+            Self::Col(entry) => entry.title.as_deref(),
+        }
+    }
+
+    /// The seed and settings of a generated level.
+    pub fn origin(&self) -> Option<&str> {
+        if let Self::Blocks(entry) = self { entry.note("Origin") } else { None }
+    }
+
+    /// The board under its title. A level is read with `options`, and has the first of its saved
+    /// solutions that replays, with its counts.
+    ///
+    /// # Errors
+    /// What is wrong with the board.
+    pub fn to_card(&self, options: blocks::ReadOptions) -> Result<Card, ReadError> {
+        let card = match self {
+            Self::Blocks(entry) if entry.is_gadget() => {
+                let rules = options.rules().map_or_else(|| entry.rules(), Ok)?;
+                Card::from_layout(&entry.layout()?, entry.ports()?).with_note(&rules.to_string())
+            }
+            Self::Blocks(entry) => level_card(entry, &entry.level_with(options)?),
+            Self::Tiles(entry) => Card::from_tiles(entry.board.as_ref().map_err(Clone::clone)?),
+            Self::Col(entry) => Card::from_col(entry.board.as_ref().map_err(Clone::clone)?),
+        };
+        Ok(card.with_title(self.title().unwrap_or_default()))
+    }
+
+    /// Whether the file is surely of this board's kind.
+    fn is_convincing(&self) -> bool {
+        match self {
+            Self::Blocks(entry) => entry.is_gadget() || entry.level().is_ok(),
+            // A level's number could pass for a smaller board.
+            Self::Tiles(entry) => entry.board.as_ref().is_ok_and(|b| b.size().cell_count() >= 4),
+            Self::Col(entry) => entry.board.is_ok(),
+        }
+    }
+}
+
+fn level_card(entry: &blocks::Entry, level: &blocks::Level) -> Card {
+    let mut saved = entry.saved_games().iter().filter(|game| game.is_solution());
+    let solved = saved.find_map(|game| Card::from_solved_level(level, &game.plan().ok()?).ok());
+    let Some(card) = solved else { return Card::from_level(level).with_counts() };
+    // A generated level's counts hold for its own rules, and its own solution.
+    let is_own = |note: &&str| {
+        note.starts_with(&card.counts(Claim::Fewest)) && entry.rules() == Ok(level.rules())
+    };
+    match entry.note("Counts").filter(is_own) {
+        Some(note) => card.with_note_and_rules(note),
+        None => card.with_counts(),
+    }
+}
