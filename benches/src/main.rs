@@ -8,6 +8,7 @@ mod blocks;
 mod col;
 mod generator;
 mod proofs;
+mod scaling_blocks;
 mod sokoban;
 mod tiles;
 
@@ -24,6 +25,7 @@ fn main() -> Result<()> {
         blocks::GROUPS,
         sokoban::GROUPS,
         generator::GROUPS,
+        scaling_blocks::GROUPS,
         proofs::GROUPS,
         col::GROUPS,
     ]

@@ -203,6 +203,13 @@ fn expand_line<T: Copy>(
 ) -> Result<(), ReadError> {
     let text = line.text.trim_start();
     let skipped = (line.text.len() - text.len()) as u32;
+    tiles.extend(std::iter::repeat_n(make(0, FLOOR), indentation(&line.text) - margin));
+    let end = (!is_ended(text)).then(|| make(skipped + text.len() as u32, ROW_END));
+    if is_plain(text) {
+        let tile = |(column, byte): (u32, u8)| make(column, tile_of(byte.into()).unwrap_or(FLOOR));
+        tiles.extend((skipped..).zip(text.bytes()).map(tile).chain(end));
+        return Ok(());
+    }
     let fault =
         |kind, column: u32| ReadError::new(kind, line.place_of(text).after(column as usize));
     let tokens = tokens(text).map_err(|(column, character)| {
@@ -210,8 +217,6 @@ fn expand_line<T: Copy>(
     })?;
     let drawn = expand(&tokens, usize::MAX, |column, tile| make(skipped + column, tile))
         .map_err(|(column, error)| fault(Kind::RunLength(error), column))?;
-    tiles.extend(std::iter::repeat_n(make(0, FLOOR), indentation(&line.text) - margin));
-    tiles.extend_from_slice(&drawn);
-    tiles.extend((!is_ended(text)).then(|| make(skipped + tokens.len() as u32, ROW_END)));
+    tiles.extend(drawn.into_iter().chain(end));
     Ok(())
 }

@@ -14,6 +14,8 @@ const ROOT: &str = "<SokobanLevels";
 const ROOT_END: &str = "</SokobanLevels>";
 /// The parser recurses, and the format itself needs four levels.
 const MAX_DEPTH: usize = 32;
+/// The parser compares each attribute of an element with all the others.
+const MAX_ATTRIBUTES: usize = 64;
 
 /// Where the root element starts, if `text` is SLC.
 ///
@@ -32,9 +34,8 @@ pub(super) fn read(text: &str, start: usize) -> Result<Collection, ReadError> {
     let end = text[start..].rfind(ROOT_END).map_or(text.len(), |end| start + end + ROOT_END.len());
     let xml = &text[start..end];
     let mut cursor = Cursor { text, base: start, offset: 0, place: Place::START };
-    if let Some(offset) = too_deep(xml) {
-        let kind = ReadErrorKind::Xml(format!("elements nest more than {MAX_DEPTH} deep"));
-        return Err(ReadError::new(kind, cursor.place_at(offset)));
+    if let Some((offset, cause)) = beyond_limits(xml) {
+        return Err(ReadError::new(ReadErrorKind::Xml(cause), cursor.place_at(offset)));
     }
     let document = Document::parse(xml).map_err(|error| {
         let (root, at) = (cursor.place_at(0), error.pos());
@@ -138,8 +139,8 @@ fn other_notes(node: Node<'_, '_>, place: Place) -> Vec<Line> {
     }
 }
 
-/// The offset of the first tag that nests too deeply.
-fn too_deep(xml: &str) -> Option<usize> {
+/// The offset of the first tag that nests too deeply or has too many attributes, and which it is.
+fn beyond_limits(xml: &str) -> Option<(usize, String)> {
     let (mut depth, mut offset) = (0usize, 0);
     loop {
         offset += xml[offset..].find('<')?;
@@ -149,17 +150,26 @@ fn too_deep(xml: &str) -> Option<usize> {
             offset += open.len() + rest[open.len()..].find(close)?;
             continue;
         }
-        let mut quote = None;
+        let (mut quote, mut quotes) = (None, 0);
         let length = rest.find(|c| {
             if matches!(c, '"' | '\'') && quote.is_none_or(|open| open == c) {
                 quote = quote.xor(Some(c));
+                quotes += 1;
             }
             c == '>' && quote.is_none()
         })?;
         match &rest[..length] {
+            _ if quotes > 2 * MAX_ATTRIBUTES => {
+                return Some((
+                    offset,
+                    format!("an element has more than {MAX_ATTRIBUTES} attributes"),
+                ));
+            }
             tag if tag.starts_with("</") => depth = depth.saturating_sub(1),
             tag if tag.ends_with('/') => {}
-            _ if depth == MAX_DEPTH => return Some(offset),
+            _ if depth == MAX_DEPTH => {
+                return Some((offset, format!("elements nest more than {MAX_DEPTH} deep")));
+            }
             _ => depth += 1,
         }
         offset += length;

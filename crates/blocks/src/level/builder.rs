@@ -275,10 +275,13 @@ fn interior(
     meter: &Meter,
 ) -> Result<Result<CellSet, LevelError>, StopReason> {
     let (shape, mut poll) = (floor.shape(), Poll::new(meter));
-    let is_at_edge = |cell| {
-        let Point { x, y, .. } = shape.point(cell);
-        x == 0 || y == 0 || x + 1 == shape.width() || y + 1 == shape.height()
-    };
+    let (right, bottom) = (shape.width() - 1, shape.height() - 1);
+    let rim = (0..=right)
+        .flat_map(|x| [(x, 0), (x, bottom)])
+        .chain((0..=bottom).flat_map(|y| [(0, y), (right, y)]));
+    let edge = (0..shape.layers()).flat_map(|z| rim.clone().map(move |(x, y)| Point { x, y, z }));
+    let edge = CellSet::of(shape, edge.filter_map(|point| shape.cell(point)));
+    let is_at_edge = |cell| edge.contains(cell);
     // Not the thread's own fill, which would keep the memory of the largest level for good.
     let (mut fill, mut interior) = (FloodFill::new(), CellSet::of(shape, [robot]));
     Ok(match poll.flood(&mut fill, floor, robot, |cell| interior.insert(cell), is_at_edge)? {

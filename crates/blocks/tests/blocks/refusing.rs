@@ -69,6 +69,8 @@ fn unreadable_files_are_refused_whole() {
     let entities = "<!DOCTYPE SokobanLevels [<!ENTITY a \"aaaa\"><!ENTITY b \"&a;&a;&a;\">]>\n\
                     <SokobanLevels><Title>&b;</Title></SokobanLevels>";
     let deep = format!("<SokobanLevels>{}", "<a b='/>'>".repeat(100_000));
+    let attributes: String = (0..65).map(|number| format!(" a{number}=''")).collect();
+    let wide = format!("<SokobanLevels{attributes}/>");
     for (bytes, cause) in [
         (&b""[..], "no level was found"),
         (b"Dear reader,\n\nno boards here.", "no level was found"),
@@ -77,6 +79,7 @@ fn unreadable_files_are_refused_whole() {
         (b"\n<SokobanLevels>\n<Level></L>", "line 3, column 8: the SLC file is not valid XML"),
         (entities.as_bytes(), "line 2, column 23: the SLC file is not valid XML: unknown entity"),
         (deep.as_bytes(), "nest more than 32"),
+        (wide.as_bytes(), "more than 64 attributes"),
     ] {
         let message = Collection::from_bytes(bytes).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");

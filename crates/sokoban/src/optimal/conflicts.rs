@@ -59,8 +59,15 @@ impl<const W: usize> Conflicts<W> {
 }
 
 impl<const W: usize> Probe<'_, W> {
-    /// Deeper down the search claims no waste, which keeps it within a small stack.
-    const DEEPEST: usize = 2400 / (if W < 4 { 4 } else { W } + 8);
+    /// Deeper down the search claims no waste, which keeps it within a stack of 1 MB. On wasm, a
+    /// floor of over four words has the frames of the widest board, of 8 KB a level.
+    fn deepest(&self) -> usize {
+        match self.detector.board.grid.words() {
+            ..=4 => 200,
+            5..=8 => 72,
+            _ => 50,
+        }
+    }
 
     /// A lower bound on the shoves that `view` needs, `None` if it is dead. The search goes only as
     /// far as it must to tell whether the bound is above `estimate`.
@@ -91,7 +98,7 @@ impl<const W: usize> Probe<'_, W> {
         }
         check_if_wide::<W>(self.meter).map_err(Interruption::Limit)?;
         let knot = self.conflicts.wastes.knot(view);
-        if knot.boxes.is_empty() || depth > Self::DEEPEST {
+        if knot.boxes.is_empty() || depth > self.deepest() {
             return Ok(0);
         }
         let mut known = match self.conflicts.known.get(&knot.position()) {
