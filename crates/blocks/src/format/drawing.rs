@@ -18,6 +18,8 @@ pub(super) struct Drawing {
     /// At least one.
     pub(super) layers: Vec<Layer>,
     pub(super) cover: Cover,
+    /// Whether the rows came from a picture, and so are written as they are.
+    is_tidy: bool,
 }
 
 /// What a drawing stands for. A faulty line counts for nothing.
@@ -60,15 +62,15 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Placed<u32, u8>>, (u32, char)> {
 
 impl Drawing {
     pub(super) fn new(layers: Vec<Layer>) -> Self {
-        Self { layers, cover: Cover::Covered }
+        Self { layers, cover: Cover::Covered, is_tidy: false }
     }
 
     pub(super) fn of(picture: &Picture) -> Self {
         let layer = |rows: Vec<String>| Layer {
             place: Place::START,
-            rows: rows.iter().map(|row| Line::made(row)).collect(),
+            rows: rows.into_iter().map(|text| Line { place: Place::START, text }).collect(),
         };
-        Self::new(picture.rows().into_iter().map(layer).collect())
+        Self { is_tidy: true, ..Self::new(picture.rows().into_iter().map(layer).collect()) }
     }
 
     pub(super) fn place(&self) -> Place {
@@ -140,9 +142,9 @@ impl Drawing {
 
     /// The rows to write: tidy ones, or those of the file if they are faulty or would grow a lot.
     pub(super) fn rows(&self) -> Vec<Vec<String>> {
-        let grows_little = self.size().tiles <= self.bytes().saturating_mul(MOST_GROWTH);
+        let grows_little = || self.size().tiles <= self.bytes().saturating_mul(MOST_GROWTH);
         let raw = |layer: &Layer| layer.rows.iter().map(|row| row.text.clone()).collect();
-        match grows_little.then(|| self.picture()) {
+        match (!self.is_tidy && grows_little()).then(|| self.picture()) {
             Some(Ok(picture)) => picture.rows(),
             _ => self.layers.iter().map(raw).collect(),
         }

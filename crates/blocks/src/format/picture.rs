@@ -2,7 +2,7 @@
 
 use puzzlekit_grid::{Cell, Point, Shape};
 
-use crate::{Layout, Level, LevelBuilder, Scene};
+use crate::{Layout, Level, LevelBuilder};
 
 pub(super) const FLOOR: u8 = b' ';
 pub(super) const ROW_END: u8 = b'\n';
@@ -32,25 +32,25 @@ impl Picture {
 
     /// `layout`, with the robot and the targets of `level` if there is one.
     pub(super) fn of(layout: &Layout, level: Option<&Level>) -> Self {
-        let tile = |cell: Cell| {
-            let is_target = level.is_some_and(|level| level.is_target(cell));
-            let has_robot = level.is_some_and(|level| level.robot() == cell);
-            match layout.floor().contains(cell) {
-                false => WALL,
-                true if has_robot => b"@+"[usize::from(is_target)],
-                true if layout.has_box(cell) => b"$*"[usize::from(is_target)],
-                true => b" ."[usize::from(is_target)],
-            }
-        };
-        let shape = layout.shape();
-        let mut cells = shape.cells();
+        let (shape, floor) = (layout.shape(), layout.floor());
+        let ground = |cell| if floor.contains(cell) { FLOOR } else { WALL };
+        let (mut cells, width) = (shape.cells(), shape.width() as usize);
         let mut layers = vec![Vec::new(); shape.layers() as usize];
         for layer in &mut layers {
             for _ in 0..shape.height() {
-                layer
-                    .extend(cells.by_ref().take(shape.width() as usize).map(tile).chain([ROW_END]));
+                layer.extend(cells.by_ref().take(width).map(ground));
+                layer.push(ROW_END);
             }
         }
+        let mut put = |cell: Cell, tiles: &[u8; 2]| {
+            let (Point { x, y, z }, is_target) =
+                (shape.point(cell), level.is_some_and(|level| level.is_target(cell)));
+            layers[z as usize][y as usize * (width + 1) + x as usize] =
+                tiles[usize::from(is_target)];
+        };
+        level.iter().flat_map(|level| level.targets()).for_each(|&cell| put(cell, b".."));
+        layout.boxes().iter().for_each(|&cell| put(cell, b"$*"));
+        level.iter().for_each(|level| put(level.robot(), b"@+"));
         Self { shape, layers }
     }
 
