@@ -9,6 +9,7 @@ mod col;
 mod generator;
 mod proofs;
 mod scaling_blocks;
+mod scaling_proofs;
 mod sokoban;
 mod tiles;
 
@@ -28,6 +29,7 @@ fn main() -> Result<()> {
         scaling_blocks::GROUPS,
         proofs::GROUPS,
         col::GROUPS,
+        scaling_proofs::GROUPS,
     ]
     .concat();
     let names: Vec<_> = groups.iter().map(|(name, _)| *name).collect();

@@ -7,9 +7,6 @@ use puzzlekit_search::{Domain, Meter};
 use crate::interior::{Chart, Ending, Finding, Interior, Survey, probe, survey, tour};
 use crate::{Automaton, Difference, Drawing, Escape, GadgetError, Port, Visit};
 
-/// What the tables of a puzzle and its flood fills take for each cell, at most.
-const TABLE_BYTES_PER_CELL: usize = 32;
-
 pub(crate) struct Inside<'a> {
     drawing: &'a Drawing,
     puzzle: &'a Puzzle,
@@ -25,12 +22,13 @@ impl Inside<'_> {
         meter: &mut Meter,
         work: impl FnOnce(&Inside<'_>, &mut Meter) -> Result<T, GadgetError>,
     ) -> Result<T, GadgetError> {
-        let bytes = drawing.layout().shape().cell_count() * TABLE_BYTES_PER_CELL;
+        let bytes = Puzzle::table_bytes(drawing.layout());
         meter.claim_memory(bytes)?;
         meter.check()?;
         let puzzle =
             &Puzzle::from_layout(drawing.layout(), drawing.rules(), drawing.port_cells()[0]);
-        let (steps, pushes) = (StepSpace::new(puzzle, Metric::Moves), PushSpace::new(puzzle).ok());
+        let steps = StepSpace::new(puzzle, Metric::Moves);
+        let pushes = PushSpace::new_within(puzzle, meter)?.ok();
         let result = work(&Inside { drawing, puzzle, steps, pushes }, meter);
         meter.release_memory(bytes);
         result
@@ -91,7 +89,8 @@ impl Inside<'_> {
         for (visit, leg) in visits.iter().zip(tour(self, visits, ending, meter)?) {
             meter.check()?;
             position = position.with_robot(cells[visit.entry.index()]);
-            let mut plan = self.puzzle.plan(&position, &leg).ok_or(GadgetError::NotAllowed)?;
+            let plan = self.puzzle.plan_within(&position, &leg, meter)?;
+            let mut plan = plan.ok_or(GadgetError::NotAllowed)?;
             leg.iter().for_each(|&action| self.steps.apply(&mut position, action));
             if ending == Ending::AtExit || plans.len() + 1 < visits.len() {
                 let scene = self.puzzle.scene(&position);

@@ -15,9 +15,6 @@ use crate::reduction::Steps;
 use crate::route::{Crossed, check_gadget_count, checked_gadget};
 use crate::{Assignment, Board, Cnf, Dimensions, Literal, Reduction, ReductionError, Variable};
 
-/// The most literals of a formula in two dimensions, where crossovers take most of the room.
-const MOST_FLAT_LITERALS: usize = 160;
-
 const SET: Visit = Visit::between(0, 1);
 const VERIFY: Visit = Visit::between(2, 3);
 
@@ -66,9 +63,6 @@ impl SatReduction {
         let literals = formula.clauses().map(|clause| clause.len().max(1)).sum();
         check_gadget_count(literals)?;
         let is_flat = dimensions == Dimensions::Two;
-        if is_flat {
-            ReductionError::at_most(MOST_FLAT_LITERALS, literals, "literals in two dimensions")?;
-        }
         let design = if is_flat { Design::SetVerify } else { Design::SetVerify3d };
         let mut network = Network::new();
         let (roles, ends) =

@@ -95,7 +95,7 @@ impl<const N: usize> Search<N> {
             }
             // The halves are made and weighed as the side that is to lose sees them.
             let (view, beside) = if wins { (part.swapped(), -number) } else { (part, number) };
-            for [small, large] in self.best_halves(view, beside).into_iter().flatten() {
+            for [small, large] in self.best_halves(view, beside, meter)?.into_iter().flatten() {
                 let extra = beside.plus(self.total_value(small, meter)?);
                 let (rest, beside) = if wins { (large.swapped(), -extra) } else { (large, extra) };
                 if estimate(&self.arena, large) + of_number(extra) <= DOUBT + DOUBT / 2
@@ -110,10 +110,17 @@ impl<const N: usize> Search<N> {
 
     /// The two most promising ways to show that `part` and `number` are bad for the mover.
     #[inline(never)]
-    fn best_halves(&self, part: State<N>, number: Value) -> [Option<[State<N>; 2]>; 2] {
-        let cuts = self.cuts.iter();
-        let cuts = cuts.filter_map(|cut| Halves::along(&self.arena, part, cut.inside, cut.rim));
-        let mut best: Vec<_> = cuts.collect();
+    fn best_halves(
+        &self,
+        part: State<N>,
+        number: Value,
+        meter: &Meter,
+    ) -> Result<[Option<[State<N>; 2]>; 2], StopReason> {
+        let mut best = Vec::new();
+        for cut in &self.cuts {
+            Self::pace(meter)?;
+            best.extend(Halves::along(&self.arena, part, cut.inside, cut.rim));
+        }
         best.sort_by_key(Halves::rank);
         let bar = DOUBT - of_number(number);
         if IMPROVED.contains(&part.live().len()) {
@@ -123,6 +130,6 @@ impl<const N: usize> Search<N> {
             best.dedup_by_key(|halves| halves.rank());
         }
         let mut likely = best.iter().filter(|halves| halves.lead() <= bar).map(Halves::parts);
-        [likely.next(), likely.next()]
+        Ok([likely.next(), likely.next()])
     }
 }

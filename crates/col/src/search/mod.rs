@@ -23,7 +23,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use puzzlekit_search::Meter;
+use puzzlekit_search::{Meter, StopReason};
 
 use crate::solver::{Fidelity, Halt, Piece, automorphisms};
 use crate::{Outcome, Player, Undecided, Value};
@@ -132,6 +132,12 @@ impl<const N: usize> Search<N> {
         })
     }
 
+    /// Looks at the budget within a node, which in a large piece can take too long by itself.
+    #[inline]
+    fn pace(meter: &Meter) -> Result<(), StopReason> {
+        if N > 2 { meter.check() } else { Ok(()) }
+    }
+
     fn start(&self, after: Option<Move>, viewer: Player) -> State<N> {
         let turn = |state: State<N>, swap| if swap { state.swapped() } else { state };
         let Some((player, vertex)) = after else { return turn(self.root, viewer == Player::Red) };
@@ -167,10 +173,7 @@ impl<const N: usize> Search<N> {
         mut state: State<N>,
         meter: &mut Meter,
     ) -> Result<(Option<State<N>>, Value), Halt> {
-        if N > 2 {
-            // One node of a large piece splits many children, and can take too long by itself.
-            meter.check()?;
-        }
+        Self::pace(meter)?;
         let mut rest = self.arena.simplify(&mut state);
         let (mut left, mut largest) = (state.live(), None::<State<N>>);
         while let Some(start) = left.first() {

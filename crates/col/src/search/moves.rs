@@ -68,6 +68,7 @@ impl<const N: usize> Search<N> {
         spare: Option<Value>,
         meter: &mut Meter,
     ) -> Result<bool, Halt> {
+        Self::pace(meter)?;
         let mut choices = self.cheapest_first(part, vertices, number, spare);
         if self.any_is_known_to_win(part, number, &mut choices, meter)? {
             return Ok(true);

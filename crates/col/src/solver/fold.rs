@@ -24,6 +24,21 @@ pub(crate) enum Fidelity {
 
 type Neighbors = SmallVec<[u32; 6]>;
 
+/// Whether folding would take anything out of `piece`.
+pub(super) fn can_fold(piece: &Piece, meter: &Meter) -> Result<bool, StopReason> {
+    for vertex in piece.vertices() {
+        pace(vertex, meter)?;
+        if is_free_move(piece.access(vertex), piece.neighbors(vertex).map(|it| piece.access(it))) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn is_free_move(own: Access, mut around: impl ExactSizeIterator<Item = Access>) -> bool {
+    own.owner().is_some() && around.len() <= 2 && around.all(|other| other == own)
+}
+
 /// The free moves that folding takes out of `piece`, and what is left.
 pub(super) fn fold(piece: &Piece, meter: &mut Meter) -> Result<(Value, Parts), StopReason> {
     let bytes = piece.len() * (size_of::<Neighbors>() + 2 * size_of::<usize>());
@@ -61,10 +76,7 @@ impl Folding {
     /// Takes `vertex` out as a free move if the rule allows, and returns what that is worth.
     fn take(&mut self, vertex: usize) -> Value {
         let (access, around) = (self.access[vertex], &self.neighbors[vertex]);
-        if access.owner().is_none()
-            || around.len() > 2
-            || around.iter().any(|&other| self.access[other as usize] != access)
-        {
+        if !is_free_move(access, around.iter().map(|&other| self.access[other as usize])) {
             return Value::ZERO;
         }
         match *self.remove(vertex) {

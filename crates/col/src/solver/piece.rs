@@ -1,5 +1,9 @@
 //! The independent parts of a position.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
 use puzzlekit_search::{Meter, StopReason};
 
 use crate::search::Move;
@@ -42,20 +46,41 @@ impl Access {
 
 /// A connected graph of vertices that someone may colour. It keeps only the edges that matter:
 /// those whose two ends one player may colour.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Piece {
-    /// The vertices' numbers in the graph that the piece was cut from, rising.
+    lists: Arc<Lists>,
+    span: Span,
+}
+
+/// The vertices of all the pieces of a graph, piece by piece: there can be millions of small ones.
+#[derive(Debug, Default)]
+struct Lists {
+    /// The vertices' numbers in the graph, rising within a piece.
     origins: Vec<u32>,
     access: Vec<Access>,
-    /// Where each vertex's neighbours end in `neighbors`.
+    /// Where each vertex's neighbours end, from the first neighbour of its piece.
     ends: Vec<usize>,
     neighbors: Vec<u32>,
+}
+
+/// Where a piece lies in the [`Lists`].
+#[derive(Clone, Copy, Debug, Default)]
+struct Span {
+    first: u32,
+    len: u32,
+    first_neighbor: usize,
+}
+
+impl Span {
+    fn vertices(self) -> Range<usize> {
+        self.first as usize..(self.first + self.len) as usize
+    }
 }
 
 /// The components of a graph.
 #[derive(Debug, Default)]
 pub(super) struct Parts {
-    /// Those of two or more vertices.
+    /// Those of two or more vertices, in order of size and with equal ones together.
     pub(super) pieces: Vec<Piece>,
     /// The single vertices.
     pub(super) loners: Vec<(u32, Access)>,
@@ -63,33 +88,35 @@ pub(super) struct Parts {
 
 impl Piece {
     pub(crate) fn len(&self) -> usize {
-        self.access.len()
+        self.span.len as usize
     }
 
-    pub(crate) fn vertices(&self) -> std::ops::Range<usize> {
+    pub(crate) fn vertices(&self) -> Range<usize> {
         0..self.len()
     }
 
     pub(crate) fn neighbors(&self, vertex: usize) -> impl ExactSizeIterator<Item = usize> + Clone {
-        let start = vertex.checked_sub(1).map_or(0, |before| self.ends[before]);
-        self.neighbors[start..self.ends[vertex]].iter().map(|&other| other as usize)
+        let ends = &self.lists.ends[self.span.vertices()];
+        let start = vertex.checked_sub(1).map_or(0, |before| ends[before]);
+        let neighbors = &self.lists.neighbors[self.span.first_neighbor..];
+        neighbors[start..ends[vertex]].iter().map(|&other| other as usize)
     }
 
     pub(crate) fn is_open(&self, player: Player, vertex: usize) -> bool {
-        self.access[vertex].admits(player)
+        self.access(vertex).admits(player)
     }
 
     pub(super) fn access(&self, vertex: usize) -> Access {
-        self.access[vertex]
+        self.lists.access[self.span.vertices()][vertex]
     }
 
     pub(super) fn origin(&self, vertex: usize) -> Vertex {
-        Vertex::new(self.origins[vertex])
+        Vertex::new(self.lists.origins[self.span.vertices()][vertex])
     }
 
     /// Equal for pieces that are the same game with their vertices in the same order.
     pub(super) fn structure(&self) -> impl Ord {
-        (self.len(), &self.access, &self.ends, &self.neighbors)
+        self.lists.structure(self.span)
     }
 
     /// What is left after a move.
@@ -98,7 +125,7 @@ impl Piece {
         (mover, chosen): Move,
         meter: &mut Meter,
     ) -> Result<Parts, StopReason> {
-        let mut access = self.access.clone();
+        let mut access = self.lists.access[self.span.vertices()].to_vec();
         access[chosen] = Access::NOBODY;
         for other in self.neighbors(chosen) {
             access[other] = Access::of(|player| player != mover && self.is_open(player, other));
@@ -132,18 +159,23 @@ impl Parts {
         };
         // First each vertex's piece, then its number in that piece.
         let (mut parts, mut places) = (Self::default(), meter.filled(UNSEEN, access.len())?);
+        let (mut lists, mut spans) = (Lists::default(), Vec::new());
         let (mut stack, mut steps) = (Vec::new(), 0..);
         for start in (0..access.len()).filter(|&start| access[start] != Access::NOBODY) {
-            pace(start, meter)?;
+            pace(steps.next().unwrap_or(0), meter)?;
             if rivals(start).next().is_none() {
                 meter.push(&mut parts.loners, (start as u32, access[start]))?;
             } else if places[start] == UNSEEN {
-                places[start] = parts.pieces.len() as u32;
-                meter.push(&mut parts.pieces, Piece::default())?;
+                places[start] = spans.len() as u32;
+                meter.push(
+                    &mut spans,
+                    Span { first: lists.origins.len() as u32, ..Span::default() },
+                )?;
                 meter.push(&mut stack, start)?;
             }
             while let Some(vertex) = stack.pop() {
                 pace(steps.next().unwrap_or(0), meter)?;
+                meter.push(&mut lists.origins, UNSEEN)?;
                 for other in rivals(vertex) {
                     if places[other] == UNSEEN {
                         places[other] = places[start];
@@ -151,22 +183,59 @@ impl Parts {
                     }
                 }
             }
-            if let Some(piece) = parts.pieces.get_mut(places[start] as usize) {
-                places[start] = piece.origins.len() as u32;
-                meter.push(&mut piece.origins, start as u32)?;
+            if let Some(span) = spans.get_mut(places[start] as usize) {
+                places[start] = span.len;
+                lists.origins[span.vertices().end] = start as u32;
+                span.len += 1;
             }
         }
-        for piece in &mut parts.pieces {
-            for &origin in &piece.origins {
+        for span in &mut spans {
+            span.first_neighbor = lists.neighbors.len();
+            for &origin in &lists.origins[span.vertices()] {
                 pace(steps.next().unwrap_or(0), meter)?;
                 for other in rivals(origin as usize) {
-                    meter.push(&mut piece.neighbors, places[other])?;
+                    meter.push(&mut lists.neighbors, places[other])?;
                 }
-                meter.push(&mut piece.ends, piece.neighbors.len())?;
-                meter.push(&mut piece.access, access[origin as usize])?;
+                meter.push(&mut lists.ends, lists.neighbors.len() - span.first_neighbor)?;
+                meter.push(&mut lists.access, access[origin as usize])?;
             }
         }
-        meter.release_memory(size_of_val(&*places) + stack.capacity() * size_of::<usize>());
+        let scratch = size_of_val(&*places) + stack.capacity() * size_of::<usize>();
+        parts.pieces = lists.into_pieces(&spans, meter)?;
+        meter.release_memory(scratch + spans.capacity() * size_of::<Span>());
         Ok(parts)
+    }
+}
+
+impl Lists {
+    fn structure(&self, span: Span) -> impl Ord {
+        let ends = &self.ends[span.vertices()];
+        let neighbors = &self.neighbors[span.first_neighbor..][..ends[ends.len() - 1]];
+        (span.len, &self.access[span.vertices()], ends, neighbors)
+    }
+
+    /// The pieces in order of their structure, by a counting sort, which can be interrupted.
+    fn into_pieces(self, spans: &[Span], meter: &mut Meter) -> Result<Vec<Piece>, StopReason> {
+        let (lists, mut places) = (Arc::new(self), BTreeMap::new());
+        let blank = Piece { lists: Arc::clone(&lists), span: Span::default() };
+        let mut pieces = meter.filled(blank, spans.len())?;
+        // A sum keeps a value for each piece.
+        meter.claim_memory(spans.len() * size_of::<Value>())?;
+        let held = meter.held_memory();
+        for (step, &span) in spans.iter().enumerate() {
+            pace(step, meter)?;
+            let structure = lists.structure(span);
+            meter.hold_memory(held + 2 * places.len() * size_of_val(&structure))?;
+            *places.entry(structure).or_insert(0) += 1;
+        }
+        places.values_mut().fold(0, |before, count| before + std::mem::replace(count, before));
+        for (step, &span) in spans.iter().enumerate() {
+            pace(step, meter)?;
+            let place = places.entry(lists.structure(span)).or_insert(0);
+            pieces[*place].span = span;
+            *place += 1;
+        }
+        meter.hold_memory(held)?;
+        Ok(pieces)
     }
 }

@@ -2,7 +2,7 @@
 
 use puzzlekit_search::Meter;
 
-use super::fold::{Fidelity, fold};
+use super::fold::{Fidelity, can_fold, fold};
 use super::piece::{Parts, Piece, pace};
 use super::{Halt, symmetry};
 use crate::search::{self, Engine, Move};
@@ -13,7 +13,6 @@ const SMALL: usize = 64;
 
 #[derive(Debug)]
 pub(super) struct Sum {
-    /// The pieces are in order of size.
     pub(super) parts: Parts,
     fidelity: Fidelity,
     /// The values of the first pieces.
@@ -117,8 +116,7 @@ impl Question for Wins {
 
 impl Sum {
     /// The sum of `parts` and of a game worth `free`.
-    pub(super) fn new(free: Value, mut parts: Parts, fidelity: Fidelity) -> Self {
-        parts.pieces.sort_by(|a, b| a.structure().cmp(&b.structure()));
+    pub(super) fn new(free: Value, parts: Parts, fidelity: Fidelity) -> Self {
         let settled = parts.loners.iter().fold(free, |sum, loner| sum.plus(loner.1.value_alone()));
         let values = Vec::with_capacity(parts.pieces.len());
         Self { parts, fidelity, values, settled, current: None }
@@ -207,6 +205,8 @@ impl Sum {
                 |free, parts| Method::Smaller(Box::new(Self::new(free, parts, Fidelity::Folded)));
             if symmetry::is_copied_by_half_turn(piece, meter)? {
                 return Ok(smaller(Value::ZERO, Parts::default()));
+            } else if !can_fold(piece, meter)? {
+                return self.search(piece, meter);
             }
             let baseline = meter.held_memory();
             let (free, parts) = fold(piece, meter)?;

@@ -15,8 +15,10 @@ use crate::{GadgetError, Passage, Port, Visit};
 
 /// How many steps are played between two looks at the budget.
 const STRIDE: usize = 4096;
-/// A replay keeps each step in a growing list, and in the plan that it gives.
-const REPLAYED_STEP_BYTES: usize = 3 * size_of::<Step>();
+/// A step is kept as it was meant, and again in the history of a game, whose lists double.
+const REPLAYED_STEP_BYTES: usize = 3 * size_of::<Step>() + 16;
+/// What a shared plan takes beside its steps.
+const PLAN_BYTES: usize = 80;
 
 impl Dissection {
     /// The steps that make `passages` and then lead to the exit.
@@ -37,12 +39,15 @@ impl Dissection {
         passages: &[Passage],
         meter: &mut Meter,
     ) -> Result<Plan, GadgetError> {
-        let scratch = self.level.shape().cell_count() * size_of::<u32>()
-            + passages.len() * (size_of::<Visit>() + size_of::<Rc<Plan>>());
+        let mut scratch = self.level.shape().cell_count() * size_of::<u32>()
+            + passages.len() * (2 * size_of::<Visit>() + size_of::<Rc<Plan>>());
         meter.claim_memory(scratch)?;
         let inner_plans = self.network.per_part(passages, |gadget, visits| {
             let drawing = gadget.drawing().ok_or(GadgetError::NotAllowed)?;
             let plans = Inside::with(drawing, meter, |it, meter| it.plans(visits, meter))?;
+            let bytes = plans.iter().map(|it| PLAN_BYTES + 2 * size_of_val(it.steps())).sum();
+            meter.claim_memory(bytes)?;
+            scratch += bytes;
             Ok(plans.into_iter().map(Rc::new).collect())
         })?;
         let (fill, walks) = (FloodFill::new(), HashMap::new());
@@ -68,7 +73,7 @@ impl Dissection {
         let mut game = Game::new(&self.level);
         let mut passages = Vec::new();
         let (mut entry, mut is_inside) = (self.ports.get(&game.robot()), false);
-        for (index, &step) in self.level.verify(plan)?.steps().iter().enumerate() {
+        for (index, &step) in self.level.verify_within(plan, &meter)??.steps().iter().enumerate() {
             if index.is_multiple_of(STRIDE) {
                 meter.check()?;
             }

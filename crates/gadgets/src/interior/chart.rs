@@ -4,79 +4,88 @@
 //! that reach each other form a zone, the zones form an acyclic graph, and placements are sorted
 //! into classes of identical behaviour on that graph. Only the classes get rows.
 
-use std::collections::HashMap;
-use std::rc::Rc;
+use puzzlekit_search::{Meter, StateStore, StopReason};
 
-use puzzlekit_search::{Meter, StopReason};
-
-use super::components::strong_components;
+use super::components::Components;
+use super::lists::Lists;
+use super::number_in;
 use crate::automaton::Table;
 use crate::{Port, State, Visit};
 
-/// The ports that the robot can leave by, each with the contents, or their class, that it leaves.
-type Exits = [(Port, State)];
+/// A port that the robot can leave by, with the contents, or their class, that it leaves.
+type Exit = (Port, State);
 
-/// An inner state, or a zone of them.
+/// Inner states, or zones of them.
 #[derive(Default)]
-pub(super) struct Node {
-    pub(super) next: Vec<usize>,
-    pub(super) exits: Vec<(Port, State)>,
+pub(super) struct Graph {
+    pub(super) next: Lists<u32>,
+    pub(super) exits: Lists<Exit>,
+    /// For all contents, the node behind each port.
+    pub(super) entries: Lists<u32>,
 }
 
-pub(crate) struct Chart {
-    /// Each leads only to earlier ones.
-    zones: Vec<Node>,
-    /// For all contents, the zone behind each port.
-    entries: Vec<Vec<usize>>,
-}
+/// The zones, each of which leads only to earlier ones.
+pub(crate) struct Chart(Graph);
 
 /// All the exits that can be reached from each zone. Equal sets have one number.
+#[derive(Default)]
 struct Outcomes {
-    of_zone: Vec<usize>,
-    sets: Vec<Rc<Exits>>,
+    of_zone: Vec<u32>,
+    sets: StateStore<Vec<Exit>>,
 }
 
 impl Chart {
-    pub(super) fn new(
-        nodes: &[Node],
-        mut entries: Vec<Vec<usize>>,
-        meter: &Meter,
-    ) -> Result<Self, StopReason> {
-        let (zone_of, count) = strong_components(nodes, meter)?;
-        let mut zones = Vec::from_iter(std::iter::repeat_with(Node::default).take(count));
-        for (node, &own) in nodes.iter().zip(&zone_of) {
-            meter.check()?;
-            zones[own].exits.extend(&node.exits);
-            zones[own].next.extend(node.next.iter().map(|&n| zone_of[n]).filter(|&z| z != own));
+    pub(super) fn new(inner: &Graph, meter: &mut Meter) -> Result<Self, StopReason> {
+        let (Components { of_node, members }, mut zones) =
+            (Components::new(&inner.next, meter)?, Graph::default());
+        let zone_of = |&node: &u32| of_node[node as usize];
+        for (own, members) in (0..).zip(members.iter()) {
+            for &node in members {
+                meter.check()?;
+                let mut next =
+                    inner.next[node as usize].iter().map(zone_of).filter(|&it| it != own);
+                next.try_for_each(|zone| zones.next.push(zone, meter))?;
+                inner.exits[node as usize]
+                    .iter()
+                    .try_for_each(|&it| zones.exits.push(it, meter))?;
+            }
+            zones.next.close(meter)?;
+            zones.exits.close(meter)?;
         }
-        entries.iter_mut().flatten().for_each(|node| *node = zone_of[*node]);
-        Ok(Self { zones, entries })
+        for nodes in inner.entries.iter() {
+            meter.check()?;
+            nodes.iter().try_for_each(|node| zones.entries.push(zone_of(node), meter))?;
+            zones.entries.close(meter)?;
+        }
+        Ok(Self(zones))
     }
 
     /// Every visit, idle ones too, with a row for all contents.
     pub(crate) fn full_table(&self, meter: &mut Meter) -> Result<Table, StopReason> {
-        let classes: Vec<_> = (0..self.entries.len()).map(State::new).collect();
+        let classes: Vec<_> = (0..self.0.entries.len()).map(State::new).collect();
         let outcomes = self.outcomes(&classes, meter)?;
-        self.entries.iter().map(|zones| outcomes.row(zones, meter)).collect()
+        self.0.entries.iter().map(|zones| outcomes.row(zones, meter)).collect()
     }
 
     /// Every visit, idle ones too, with a row for each class. One class of all contents is split
     /// until the members of each have the same row.
     pub(crate) fn class_table(&self, meter: &mut Meter) -> Result<Table, StopReason> {
-        let (mut classes, mut count) = (vec![State::START; self.entries.len()], 1);
+        let (mut classes, mut count) = (meter.filled(State::START, self.0.entries.len())?, 1);
         let held = meter.held_memory();
         loop {
             let outcomes = self.outcomes(&classes, meter)?;
-            let (mut numbers, mut first_members) = (HashMap::new(), Vec::new());
-            for (zones, class) in self.entries.iter().zip(&mut classes) {
+            let (mut behaviours, mut first_members) = (StateStore::new(), Vec::new());
+            for (zones, class) in self.0.entries.iter().zip(&mut classes) {
                 meter.check()?;
-                let behaviour: Vec<_> = zones.iter().map(|&zone| outcomes.of_zone[zone]).collect();
-                *class = *numbers.entry(behaviour).or_insert_with(|| {
-                    first_members.push(zones);
-                    State::new(first_members.len() - 1)
-                });
+                let sets =
+                    Vec::from_iter(zones.iter().map(|&zone| outcomes.of_zone[zone as usize]));
+                let number = number_in(&mut behaviours, &sets, size_of_val(zones), meter)? as usize;
+                if number == first_members.len() {
+                    meter.push(&mut first_members, zones)?;
+                }
+                *class = State::new(number);
             }
-            if std::mem::replace(&mut count, numbers.len()) == numbers.len() {
+            if std::mem::replace(&mut count, first_members.len()) == first_members.len() {
                 return first_members.iter().map(|zones| outcomes.row(zones, meter)).collect();
             }
             meter.hold_memory(held)?;
@@ -84,40 +93,31 @@ impl Chart {
     }
 
     fn outcomes(&self, classes: &[State], meter: &mut Meter) -> Result<Outcomes, StopReason> {
-        let mut all = Outcomes { of_zone: Vec::new(), sets: Vec::new() };
-        let mut numbers = HashMap::<Rc<Exits>, usize>::new();
-        for zone in &self.zones {
+        let mut all = Outcomes::default();
+        for (next, own) in self.0.next.iter().zip(self.0.exits.iter()) {
             meter.check()?;
-            let mut further: Vec<_> = zone.next.iter().map(|&next| all.of_zone[next]).collect();
+            let mut further: Vec<_> = next.iter().map(|&zone| all.of_zone[zone as usize]).collect();
             further.sort_unstable();
             further.dedup();
-            let own = zone.exits.iter().map(|&(port, left)| (port, classes[left.index()]));
-            let mut exits: Vec<_> = own.collect();
-            further.into_iter().for_each(|set| exits.extend(&*all.sets[set]));
+            let mut exits: Vec<_> =
+                own.iter().map(|&(port, left)| (port, classes[left.index()])).collect();
+            further.into_iter().for_each(|set| exits.extend(&all.sets.states()[set as usize]));
             // The stable sort merges the runs that are sorted already.
             exits.sort();
             exits.dedup();
-            let number = match numbers.get(exits.as_slice()) {
-                Some(&known) => known,
-                None => {
-                    meter.claim_memory(size_of_val(exits.as_slice()))?;
-                    all.sets.push(exits.into());
-                    numbers.insert(Rc::clone(&all.sets[numbers.len()]), numbers.len());
-                    numbers.len() - 1
-                }
-            };
-            all.of_zone.push(number);
+            let number = number_in(&mut all.sets, &exits, size_of_val(exits.as_slice()), meter)?;
+            meter.push(&mut all.of_zone, number)?;
         }
         Ok(all)
     }
 }
 
 impl Outcomes {
-    fn row(&self, zones: &[usize], meter: &mut Meter) -> Result<Vec<(Visit, State)>, StopReason> {
+    fn row(&self, zones: &[u32], meter: &mut Meter) -> Result<Vec<(Visit, State)>, StopReason> {
         meter.check()?;
         let mut row = Vec::new();
         for (entry, &zone) in (0..).map(Port::new).zip(zones) {
-            for &(exit, left) in self.sets[self.of_zone[zone]].iter() {
+            for &(exit, left) in &self.sets.states()[self.of_zone[zone as usize] as usize] {
                 meter.push(&mut row, (Visit { entry, exit }, left))?;
             }
         }

@@ -1,48 +1,58 @@
-//! The strong components of a graph. A graph library would neither look at the budget nor give
-//! them within it, and these graphs have millions of nodes.
+//! The strong components of a graph. These graphs have millions of nodes, and a graph library
+//! would keep neither to a time limit nor to a memory limit.
 
 use puzzlekit_search::{Meter, StopReason};
 
-use super::chart::Node;
+use super::lists::Lists;
 
-/// The component of each node, and their number, by Tarjan's method with a stack of its own.
-pub(super) fn strong_components(
-    nodes: &[Node],
-    meter: &Meter,
-) -> Result<(Vec<usize>, usize), StopReason> {
-    const NONE: usize = usize::MAX;
-    let (mut component, mut count) = (vec![NONE; nodes.len()], 0);
-    // The lowest place on the `open` stack that each node is known to reach.
-    let mut low = vec![NONE; nodes.len()];
-    let (mut open, mut path) = (Vec::new(), Vec::new());
-    for root in 0..nodes.len() {
-        let mut found = Some(root).filter(|&root| low[root] == NONE);
-        loop {
-            if let Some(node) = found.take() {
-                meter.check()?;
-                low[node] = open.len();
-                path.push((open.len(), nodes[node].next.iter().peekable()));
-                open.push(node);
-            }
-            let Some((place, edges)) = path.last_mut() else { break };
-            let (place, node) = (*place, open[*place]);
-            match edges.peek() {
-                Some(&&next) if low[next] == NONE => found = Some(next),
-                Some(&&next) => {
-                    edges.next();
-                    if component[next] == NONE {
-                        low[node] = low[node].min(low[next]);
-                    }
+const NONE: u32 = u32::MAX;
+
+pub(super) struct Components {
+    pub(super) of_node: Vec<u32>,
+    /// Each component leads only to earlier ones.
+    pub(super) members: Lists<u32>,
+}
+
+impl Components {
+    /// Tarjan's method with a stack of its own, on the successors of each node.
+    pub(super) fn new(next: &Lists<u32>, meter: &mut Meter) -> Result<Self, StopReason> {
+        let (mut of_node, mut members) = (meter.filled(NONE, next.len())?, Lists::default());
+        // The lowest place on the `open` stack that each node is known to reach.
+        let mut low = meter.filled(NONE, next.len())?;
+        let (mut open, mut path) = (Vec::new(), Vec::new());
+        for root in 0..next.len() {
+            let mut found = Some(root).filter(|&root| low[root] == NONE);
+            loop {
+                if let Some(node) = found.take() {
+                    meter.check()?;
+                    low[node] = open.len() as u32;
+                    meter.push(&mut path, (open.len(), &next[node]))?;
+                    meter.push(&mut open, node as u32)?;
                 }
-                None => {
-                    path.pop();
-                    if low[node] == place {
-                        open.drain(place..).for_each(|member| component[member] = count);
-                        count += 1;
+                let Some((place, edges)) = path.last_mut() else { break };
+                let (place, node) = (*place, open[*place] as usize);
+                match edges.first().map(|&other| other as usize) {
+                    Some(other) if low[other] == NONE => found = Some(other),
+                    Some(other) => {
+                        *edges = &edges[1..];
+                        if of_node[other] == NONE {
+                            low[node] = low[node].min(low[other]);
+                        }
+                    }
+                    None => {
+                        meter.check()?;
+                        path.pop();
+                        if low[node] as usize == place {
+                            for member in open.drain(place..) {
+                                of_node[member as usize] = members.len() as u32;
+                                members.push(member, meter)?;
+                            }
+                            members.close(meter)?;
+                        }
                     }
                 }
             }
         }
+        Ok(Self { of_node, members })
     }
-    Ok((component, count))
 }

@@ -3,13 +3,14 @@
 
 mod chart;
 mod components;
+mod lists;
 mod probe;
 mod survey;
 mod tour;
 
 use std::hash::Hash;
 
-use puzzlekit_search::{Bfs, Domain, Meter, Outcome, Search, StopReason};
+use puzzlekit_search::{Arrival, Bfs, Domain, Meter, Outcome, Search, StateStore, StopReason};
 
 pub(crate) use chart::Chart;
 pub(crate) use probe::{Finding, probe};
@@ -32,6 +33,17 @@ pub(crate) trait Interior: Domain<State: Eq + Hash> {
     fn is_at(&self, state: &Self::State, port: Port) -> bool {
         self.entered(state, port) == *state
     }
+}
+
+/// The number of `item`, which owns `heap_bytes`, in `store`. It is added if it is new.
+fn number_in<T: Clone + Eq + Hash>(
+    store: &mut StateStore<T>,
+    item: &T,
+    heap_bytes: usize,
+    meter: &mut Meter,
+) -> Result<u32, StopReason> {
+    let (Arrival::New(id) | Arrival::Known(id)) = store.insert(item, heap_bytes, meter)?;
+    Ok(id.index() as u32)
 }
 
 /// The fewest actions from `start` to a goal, or `None` if there is no way.

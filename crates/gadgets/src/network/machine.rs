@@ -1,6 +1,6 @@
 //! A network as the product of the automata of its parts, one passage at a time.
 
-use puzzlekit_search::{Domain, Meter};
+use puzzlekit_search::{Domain, Meter, StateStore};
 
 use super::{Junction, Network, Part, Passage};
 use crate::interior::{Chart, Ending, Interior, Survey, survey, tour};
@@ -123,7 +123,7 @@ impl Network {
     pub(crate) fn survey(
         &self,
         meter: &mut Meter,
-    ) -> Result<(Chart, Vec<NetworkState>), GadgetError> {
+    ) -> Result<(Chart, StateStore<NetworkState>), GadgetError> {
         if self.port_names.is_empty() {
             return Err(GadgetError::NoPorts);
         }

@@ -51,7 +51,7 @@ impl Automaton {
         let meter = &mut Budget::unlimited().with_memory(MAX_BYTES).start();
         let (chart, contents) = alone.survey(meter)?;
         let table = chart.full_table(meter)?;
-        let states = contents.iter().map(|state| names[state.parts()[0].index()].clone());
+        let states = contents.states().iter().map(|state| names[state.parts()[0].index()].clone());
         Ok(Self::new(ports, states.collect(), table))
     }
 }

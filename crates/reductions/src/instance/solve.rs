@@ -10,7 +10,7 @@ use crate::ReductionError;
 /// The most literals and variables in the copies of a matrix that stand for its universals.
 const MAX_EXPANSION: usize = 1 << 22;
 /// What the solver takes for a variable, and for a clause beside its literals.
-const VARIABLE_BYTES: usize = 128;
+const VARIABLE_BYTES: usize = 176;
 const CLAUSE_BYTES: usize = 48;
 /// The most variables that the solver is given.
 const MAX_VARIABLES: usize = 1 << 22;

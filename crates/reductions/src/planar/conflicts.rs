@@ -52,8 +52,10 @@ pub(super) fn sides(forest: &Forest) -> Option<Vec<bool>> {
         }
     }
     let Conflicts { mut reference, mut flipped, .. } = state;
+    let mut chain = Vec::new();
     for edge in 0..edges {
-        let chain: Vec<_> = std::iter::successors(Some(edge), |&edge| reference[edge]).collect();
+        chain.clear();
+        chain.extend(std::iter::successors(Some(edge), |&edge| reference[edge]));
         for link in chain.windows(2).rev() {
             flipped[link[0]] ^= flipped[link[1]];
             reference[link[0]] = None;

@@ -8,6 +8,29 @@ use puzzlekit_search::{Bfs, Domain, Meter, Outcome, Search};
 use super::{End, Order, Wiring};
 use crate::ReductionError;
 
+/// The most wires that all the tests of planarity for one drawing may look at, which takes under a
+/// second. Wirings that come near it would hardly fit on a board.
+const MOST_STEPS: usize = 2_500_000;
+
+/// What one drawing may still take.
+struct Allowance {
+    crossings: usize,
+    steps: usize,
+}
+
+impl Allowance {
+    fn admit(&self, crossings: usize) -> Result<(), ReductionError> {
+        ReductionError::at_most(self.crossings, crossings, "crossovers")
+    }
+
+    fn pay_for_test(&mut self, wiring: &Wiring) -> Result<(), ReductionError> {
+        let spent =
+            ReductionError::TooLarge { what: "steps to place its crossovers", limit: MOST_STEPS };
+        self.steps = self.steps.checked_sub(wiring.wire_count()).ok_or(spent)?;
+        Ok(())
+    }
+}
+
 impl Wiring {
     /// The drawing with the fewest crossings, at most `limit`, of those that lay the wires in each
     /// of `orders`. The crossings follow the other nodes, each with the ends: in, other in, out,
@@ -18,33 +41,40 @@ impl Wiring {
         limit: usize,
         meter: &mut Meter,
     ) -> Result<Self, ReductionError> {
-        let (mut best, mut allowed) = (None, limit);
+        let (mut best, mut allowed) = (Err(ReductionError::NotPlanar), limit);
         for order in orders {
             let mut drawn = self.clone();
-            match drawn.planarize(&order, allowed, meter) {
-                Err(ReductionError::TooLarge { .. }) => continue,
-                other => other?,
+            match drawn.planarize(
+                &order,
+                Allowance { crossings: allowed, steps: MOST_STEPS },
+                meter,
+            ) {
+                Err(refusal @ ReductionError::TooLarge { .. }) => best = best.or(Err(refusal)),
+                other => {
+                    other?;
+                    allowed = (drawn.nodes.len() - self.nodes.len()).saturating_sub(1);
+                    best = Ok(drawn);
+                }
             }
-            allowed = (drawn.nodes.len() - self.nodes.len()).saturating_sub(1);
-            best = Some(drawn);
             // Any order finds a drawing with no crossing, if there is one.
             if allowed == 0 {
                 break;
             }
         }
-        best.ok_or(ReductionError::TooLarge { what: "crossovers", limit })
+        best
     }
 
     fn planarize(
         &mut self,
         wires: &[usize],
-        limit: usize,
+        mut allowance: Allowance,
         meter: &mut Meter,
     ) -> Result<(), ReductionError> {
         self.laid.fill(false);
-        let left_over = self.lay_all_that_fit(wires, limit, meter)?;
+        let left_over = self.lay_all_that_fit(wires, &mut allowance, meter)?;
         let first_crossing = self.nodes.len();
         for wire in left_over {
+            allowance.pay_for_test(self)?;
             let mut tail = End(2 * wire);
             for other in self.way_for(wire, meter)? {
                 let [other_in, other_out] = self.split(End(2 * other));
@@ -53,7 +83,7 @@ impl Wiring {
                 tail = own_out;
             }
             self.laid[wire] = true;
-            ReductionError::at_most(limit, self.nodes.len() - first_crossing, "crossovers")?;
+            allowance.admit(self.nodes.len() - first_crossing)?;
         }
         Ok(())
     }
@@ -83,15 +113,16 @@ impl Wiring {
     fn lay_all_that_fit(
         &mut self,
         mut wires: &[usize],
-        limit: usize,
+        allowance: &mut Allowance,
         meter: &Meter,
     ) -> Result<Vec<usize>, ReductionError> {
         let (mut left_over, mut size) = (Vec::new(), wires.len());
         while !wires.is_empty() {
             meter.check()?;
+            allowance.pay_for_test(self)?;
             let (batch, rest) = wires.split_at(size.min(wires.len()));
             batch.iter().for_each(|&wire| self.laid[wire] = true);
-            if self.embed().is_some() {
+            if self.is_planar() {
                 (wires, size) = (rest, batch.len() + batch.len() / 2 + 1);
                 continue;
             }
@@ -99,7 +130,7 @@ impl Wiring {
             size = batch.len().div_ceil(2);
             if let [wire] = batch {
                 left_over.push(*wire);
-                ReductionError::at_most(limit, left_over.len(), "crossovers")?;
+                allowance.admit(left_over.len())?;
                 wires = rest;
             }
         }

@@ -4,9 +4,13 @@
 //! it. The graph is planar if each back edge can be put left or right of the tree without two on
 //! one side crossing. The sides then give the order of the edges around each vertex.
 
+use smallvec::SmallVec;
+
 use super::conflicts::sides;
 
 pub(super) type Edge = usize;
+/// Nearly every vertex has few edges, and the test is run thousands of times.
+type Edges = SmallVec<[Edge; 4]>;
 
 /// The graph as the search has directed it.
 pub(super) struct Forest {
@@ -14,7 +18,7 @@ pub(super) struct Forest {
     pub(super) depth: Vec<usize>,
     pub(super) parent: Vec<Option<Edge>>,
     /// The edges that leave each vertex.
-    pub(super) leaving: Vec<Vec<Edge>>,
+    pub(super) leaving: Vec<Edges>,
     /// For each edge, the least depth that it or its subtree returns to.
     pub(super) lowest: Vec<usize>,
 }
@@ -26,6 +30,11 @@ pub(super) enum Event {
     Up(Edge),
 }
 
+/// Whether the graph, which has no loop, is planar.
+pub(super) fn is_planar(vertices: usize, edges: Vec<[usize; 2]>) -> bool {
+    sides(&Forest::new(vertices, edges).0).is_some()
+}
+
 /// The edges around each of the first `wanted` vertices, if the graph, which has no loop, is planar.
 pub(super) fn embed(
     vertices: usize,
@@ -33,7 +42,6 @@ pub(super) fn embed(
     wanted: usize,
 ) -> Option<Vec<Vec<Edge>>> {
     let (mut forest, nesting) = Forest::new(vertices, edges);
-    forest.leaving.iter_mut().for_each(|edges| edges.sort_by_key(|&edge| nesting[edge]));
     let is_left = sides(&forest)?;
     let signed = |&edge: &Edge| if is_left[edge] { -nesting[edge] } else { nesting[edge] };
     forest.leaving.iter_mut().for_each(|edges| edges.sort_by_key(signed));
@@ -64,12 +72,12 @@ pub(super) fn embed(
 impl Forest {
     /// The forest, and for each edge a key by which those that return lower come first.
     fn new(vertices: usize, mut ends: Vec<[usize; 2]>) -> (Self, Vec<isize>) {
-        let mut untried = vec![Vec::new(); vertices];
+        let mut untried = vec![Edges::new(); vertices];
         for (edge, pair) in ends.iter().enumerate() {
             pair.iter().for_each(|&vertex| untried[vertex].push(edge));
         }
         let (mut depth, mut parent) = (vec![usize::MAX; vertices], vec![None; vertices]);
-        let mut leaving = vec![Vec::new(); vertices];
+        let mut leaving = vec![Edges::new(); vertices];
         // The two least depths that each edge returns to, or else the depth that it starts at.
         let mut lows: Vec<Option<[usize; 2]>> = vec![None; ends.len()];
         let mut nesting = vec![0; ends.len()];
@@ -109,6 +117,7 @@ impl Forest {
                 }
             }
         }
+        leaving.iter_mut().for_each(|edges| edges.sort_by_key(|&edge| nesting[edge]));
         let lowest = lows.into_iter().map(|lows| lows.unwrap_or_default()[0]).collect();
         (Self { ends, depth, parent, leaving, lowest }, nesting)
     }

@@ -75,8 +75,21 @@ impl Wiring {
 
     /// An embedding in the plane, if there is one.
     pub(crate) fn embed(&self) -> Option<Embedding> {
-        // Each end is a vertex on a spoke from its node. A rim through those vertices makes a
-        // wheel, which has just one embedding and its mirror image.
+        let around = left_right::embed(self.vertex_count(), self.edges(), self.nodes.len())?;
+        Some(around.into_iter().map(|spokes| spokes.into_iter().map(End).collect()).collect())
+    }
+
+    fn is_planar(&self) -> bool {
+        left_right::is_planar(self.vertex_count(), self.edges())
+    }
+
+    fn vertex_count(&self) -> usize {
+        self.nodes.len() + self.owners.len()
+    }
+
+    /// Each end is a vertex on a spoke from its node. A rim through those vertices makes a wheel,
+    /// which has just one embedding and its mirror image.
+    fn edges(&self) -> Vec<[usize; 2]> {
         let vertex = |end: End| self.nodes.len() + end.0;
         let mut edges: Vec<_> =
             (0..).zip(&self.owners).map(|(end, &n)| [n, vertex(End(end))]).collect();
@@ -86,9 +99,7 @@ impl Wiring {
             let next = ends.iter().cycle().skip(1);
             edges.extend(ends.iter().zip(next).map(|(&end, &next)| [end, next].map(vertex)));
         }
-        let around =
-            left_right::embed(self.nodes.len() + self.owners.len(), edges, self.nodes.len())?;
-        Some(around.into_iter().map(|spokes| spokes.into_iter().map(End).collect()).collect())
+        edges
     }
 
     /// For each end, the number of the face that lies before it, and the ends of each face.
@@ -127,6 +138,7 @@ mod tests {
         }
         let used: Vec<_> = (0..vertices).filter(|&vertex| !ends[vertex].is_empty()).collect();
         ends.into_iter().for_each(|ends| _ = wiring.node(order, ends));
+        assert_eq!(wiring.is_planar(), wiring.embed().is_some());
         let Some(embedding) = wiring.embed() else { return false };
         let components = used.iter().filter(|&&vertex| component[vertex] == vertex).count();
         let faces = wiring.faces(&embedding).1.len();

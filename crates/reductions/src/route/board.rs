@@ -112,8 +112,9 @@ impl Board {
     ) -> Result<Plan, ReductionError> {
         let passages = self.network.flat_passages_within(passages, meter)?;
         let plan = self.pieces.plan_within(&passages, meter)?;
-        meter.check()?;
-        Ok(self.level().verify(&plan)?)
+        // The replay keeps a copy of the steps.
+        meter.claim_memory(size_of_val(plan.steps()))?;
+        Ok(self.level().verify_within(&plan, meter)??)
     }
 
     /// The passages that a solution makes through those parts of the network that are layouts.

@@ -19,7 +19,8 @@ pub(super) fn checked_level(
     meter: &mut Meter,
 ) -> Result<Dissection, ReductionError> {
     let mut builder = routed.sketch.builder(meter)?;
-    let level = builder.robot(point_of(start.0)).exit(point_of(exit.0)).rules(rules).build()?;
+    builder.robot(point_of(start.0)).exit(point_of(exit.0)).rules(rules);
+    let level = builder.build_within(meter)??;
 
     let mut cuts = Vec::new();
     for ((_, gadget, _), spots) in flat.parts().zip(&routed.ports) {

@@ -184,7 +184,7 @@ fn what_is_too_large_is_refused_within_a_small_budget() {
     let universals: String = (1..=70).map(|number| format!("{number} ")).collect();
     let wide: Qbf = format!("a {universals} 0\n{universals} -1 0").parse().unwrap();
     for error in [
-        SatReduction::new(&units(1000), Dimensions::Two, rules, &budget).err(),
+        SatReduction::new(&units(60_000), Dimensions::Two, rules, &budget).err(),
         SatReduction::new(&units(60_000), Dimensions::Three, rules, &budget).err(),
         QbfReduction::new(&Qbf::new(&[], units(60_000)), rules, &budget).err(),
         ColoringReduction::new(&path, pull(), &budget).err(),
@@ -216,4 +216,16 @@ fn a_node_limit_holds_for_all_the_phases_together() {
     let nodes = with_nodes(u64::MAX).unwrap().board().stats().expanded;
     assert!(with_nodes(nodes).is_ok());
     assert_eq!(with_nodes(nodes - 1).err(), Some(StopReason::NodeLimit.into()));
+}
+
+#[test]
+fn a_flat_formula_is_limited_by_its_crossovers_and_not_by_its_literals() {
+    let units: String = (1..=500).map(|number| format!("{number} 0 ")).collect();
+    let budget = Budget::unlimited();
+    assert!(sat(&units, Dimensions::Two).solve(&budget).unwrap().is_some());
+
+    let chain: String = (1..=200).map(|number| format!("-{number} {} 0 ", number + 1)).collect();
+    let refusal =
+        SatReduction::new(&chain.parse().unwrap(), Dimensions::Two, Rules::PUKOBAN, &budget);
+    assert!(matches!(refusal, Err(ReductionError::TooLarge { what: "crossovers", .. })));
 }

@@ -50,6 +50,7 @@ pub(super) fn route(
     meter: &mut Meter,
 ) -> Result<Routed, ReductionError> {
     let circuit = Circuit::new(flat, marked)?;
+    meter.check()?;
     let embedding = circuit.wiring.embed().ok_or(ReductionError::NotPlanar)?;
     let columns = sweep::columns(&circuit, &embedding, meter)?;
     paint::paint(&columns, flat.parts().len(), marked.concat().len(), meter)
