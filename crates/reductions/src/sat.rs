@@ -15,6 +15,9 @@ use crate::reduction::Steps;
 use crate::route::{Crossed, check_gadget_count, checked_gadget};
 use crate::{Assignment, Board, Cnf, Dimensions, Literal, Reduction, ReductionError, Variable};
 
+/// With more literals, one test of planarity would hold up a time limit.
+const MOST_FLAT_LITERALS: usize = 5_000;
+
 const SET: Visit = Visit::between(0, 1);
 const VERIFY: Visit = Visit::between(2, 3);
 
@@ -63,6 +66,9 @@ impl SatReduction {
         let literals = formula.clauses().map(|clause| clause.len().max(1)).sum();
         check_gadget_count(literals)?;
         let is_flat = dimensions == Dimensions::Two;
+        if is_flat {
+            ReductionError::at_most(MOST_FLAT_LITERALS, literals, "literals in two dimensions")?;
+        }
         let design = if is_flat { Design::SetVerify } else { Design::SetVerify3d };
         let mut network = Network::new();
         let (roles, ends) =

@@ -148,6 +148,7 @@ impl Parts {
         parts
     }
 
+    /// The components of any graph; the flood fill of the grid crate knows only grids.
     pub(super) fn of<I: Iterator<Item = usize>>(
         access: &[Access],
         neighbors: impl Fn(usize) -> I,

@@ -1,6 +1,6 @@
 //! Moves, graphs and the arithmetic of values.
 
-use puzzlekit_col::{Board, Graph, GraphError, IllegalMove, Player, Value, Vertex};
+use puzzlekit_col::{Board, Graph, GraphError, IllegalMove, Player, Position, Value, Vertex};
 use puzzlekit_grid::Point;
 
 #[test]
@@ -38,4 +38,12 @@ fn values_print_as_they_parse_and_never_round() {
     let large: Value = "268435455".parse().unwrap();
     assert_eq!(large.checked_add(large), None);
     assert_eq!(Value::STAR.checked_add(Value::STAR), Some(Value::ZERO));
+}
+
+#[test]
+fn forbidding_a_vertex_that_the_graph_lacks_changes_nothing() {
+    let empty = Position::new(Graph::from_edges(2, [(0, 1)]).unwrap());
+    let mut position = empty.clone();
+    position.forbid(Player::Blue, Vertex::new(2));
+    assert_eq!(position, empty);
 }

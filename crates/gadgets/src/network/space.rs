@@ -120,7 +120,8 @@ impl<'a> NetworkSpace<'a> {
         &self.options[kind][parts[part.index()].index() * ports + port.index()]
     }
 
-    /// The junctions that free passages lead to.
+    /// The junctions that free passages lead to. A flood fill knows only grids, and this runs for
+    /// every node, where setting up a search would be most of the work.
     fn region(&self, from: Junction, parts: &[State]) -> Vec<Reached> {
         let mut seen = vec![false; self.machine.junction_count().max(from.index() + 1)];
         seen[from.index()] = true;

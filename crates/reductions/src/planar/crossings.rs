@@ -8,9 +8,9 @@ use puzzlekit_search::{Bfs, Domain, Meter, Outcome, Search};
 use super::{End, Order, Wiring};
 use crate::ReductionError;
 
-/// The most wires that all the tests of planarity for one drawing may look at, which takes under a
-/// second. Wirings that come near it would hardly fit on a board.
-const MOST_STEPS: usize = 2_500_000;
+/// The most wires that all the tests of planarity for one drawing may look at, which takes about a
+/// second. A wiring that comes near it would hardly fit on a board.
+const MOST_STEPS: usize = 1_000_000;
 
 /// What one drawing may still take.
 struct Allowance {
@@ -41,6 +41,8 @@ impl Wiring {
         limit: usize,
         meter: &mut Meter,
     ) -> Result<Self, ReductionError> {
+        let bytes = Self::bytes_for(self.wire_count() + 2 * limit.min(self.wire_count()));
+        meter.claim_memory(bytes)?;
         let (mut best, mut allowed) = (Err(ReductionError::NotPlanar), limit);
         for order in orders {
             let mut drawn = self.clone();
@@ -61,6 +63,7 @@ impl Wiring {
                 break;
             }
         }
+        meter.release_memory(bytes);
         best
     }
 

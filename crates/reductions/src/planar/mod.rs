@@ -51,6 +51,11 @@ pub(crate) struct Wiring {
 pub(crate) type Embedding = Vec<Vec<End>>;
 
 impl Wiring {
+    /// What embedding so many `wires` takes, at most.
+    pub(crate) fn bytes_for(wires: usize) -> usize {
+        768 * wires
+    }
+
     /// Makes a wire, and gives its tail and head. Each must then be given to one node.
     pub(crate) fn wire(&mut self) -> [End; 2] {
         self.laid.push(true);

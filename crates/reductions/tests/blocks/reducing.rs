@@ -184,7 +184,7 @@ fn what_is_too_large_is_refused_within_a_small_budget() {
     let universals: String = (1..=70).map(|number| format!("{number} ")).collect();
     let wide: Qbf = format!("a {universals} 0\n{universals} -1 0").parse().unwrap();
     for error in [
-        SatReduction::new(&units(60_000), Dimensions::Two, rules, &budget).err(),
+        SatReduction::new(&units(5001), Dimensions::Two, rules, &budget).err(),
         SatReduction::new(&units(60_000), Dimensions::Three, rules, &budget).err(),
         QbfReduction::new(&Qbf::new(&[], units(60_000)), rules, &budget).err(),
         ColoringReduction::new(&path, pull(), &budget).err(),
@@ -219,7 +219,7 @@ fn a_node_limit_holds_for_all_the_phases_together() {
 }
 
 #[test]
-fn a_flat_formula_is_limited_by_its_crossovers_and_not_by_its_literals() {
+fn a_flat_formula_may_have_many_literals_if_it_needs_few_crossovers() {
     let units: String = (1..=500).map(|number| format!("{number} 0 ")).collect();
     let budget = Budget::unlimited();
     assert!(sat(&units, Dimensions::Two).solve(&budget).unwrap().is_some());
@@ -228,4 +228,11 @@ fn a_flat_formula_is_limited_by_its_crossovers_and_not_by_its_literals() {
     let refusal =
         SatReduction::new(&chain.parse().unwrap(), Dimensions::Two, Rules::PUKOBAN, &budget);
     assert!(matches!(refusal, Err(ReductionError::TooLarge { what: "crossovers", .. })));
+}
+
+#[test]
+fn reductions_and_their_errors_can_be_shared_between_threads() {
+    let reduction = sat("1 0", Dimensions::Three);
+    let solve = || reduction.solve(&Budget::unlimited());
+    assert_eq!(std::thread::scope(|scope| scope.spawn(solve).join().unwrap()), solve());
 }

@@ -35,7 +35,7 @@ enum Node<'a> {
     Junction,
 }
 
-struct Circuit<'a> {
+struct Schematic<'a> {
     wiring: Wiring,
     nodes: Vec<Node<'a>>,
     /// For each end, the port of its part or its place among its node's marks.
@@ -49,34 +49,37 @@ pub(super) fn route(
     marked: &[&[Junction]],
     meter: &mut Meter,
 ) -> Result<Routed, ReductionError> {
-    let circuit = Circuit::new(flat, marked)?;
-    meter.check()?;
-    let embedding = circuit.wiring.embed().ok_or(ReductionError::NotPlanar)?;
-    let columns = sweep::columns(&circuit, &embedding, meter)?;
+    let schematic = Schematic::new(flat, marked)?;
+    let bytes = Wiring::bytes_for(schematic.wiring.wire_count());
+    meter.check().and_then(|()| meter.claim_memory(bytes))?;
+    let embedding = schematic.wiring.embed().ok_or(ReductionError::NotPlanar)?;
+    meter.release_memory(bytes);
+    let columns = sweep::columns(&schematic, &embedding, meter)?;
     paint::paint(&columns, flat.parts().len(), marked.concat().len(), meter)
 }
 
-impl<'a> Circuit<'a> {
+impl<'a> Schematic<'a> {
     fn new(flat: &'a Network, marked: &[&[Junction]]) -> Result<Self, ReductionError> {
         let degrees = degrees(flat, &marked.concat());
-        let mut circuit = Self { wiring: Wiring::default(), nodes: Vec::new(), slots: Vec::new() };
+        let mut schematic =
+            Self { wiring: Wiring::default(), nodes: Vec::new(), slots: Vec::new() };
         let mut loose_ends = vec![Vec::new(); degrees.len()];
         // Where just two ports meet, one wire joins them and there is no junction to draw.
         let mut add = |node, joins: &mut dyn Iterator<Item = (usize, Junction)>| {
             let attach = |(slot, junction): (usize, Junction)| {
                 let loose: &mut Vec<End> = &mut loose_ends[junction.index()];
                 let own = loose.pop_if(|_| degrees[junction.index()] == 2).unwrap_or_else(|| {
-                    let [own, other] = circuit.wiring.wire();
+                    let [own, other] = schematic.wiring.wire();
                     loose.push(other);
-                    circuit.slots.extend([0; 2]);
+                    schematic.slots.extend([0; 2]);
                     own
                 });
-                circuit.slots[own.index()] = slot;
+                schematic.slots[own.index()] = slot;
                 own
             };
             let ends = joins.map(attach).collect();
-            circuit.wiring.node(Order::Fixed, ends);
-            circuit.nodes.push(node);
+            schematic.wiring.node(Order::Fixed, ends);
+            schematic.nodes.push(node);
         };
         let mut first = 0;
         for group in marked {
@@ -94,9 +97,9 @@ impl<'a> Circuit<'a> {
             add(node, &mut ports.filter(|(_, junction)| degrees[junction.index()] > 1));
         }
         for ends in loose_ends.into_iter().filter(|ends| !ends.is_empty()) {
-            circuit.wiring.node(Order::Free, ends);
-            circuit.nodes.push(Node::Junction);
+            schematic.wiring.node(Order::Free, ends);
+            schematic.nodes.push(Node::Junction);
         }
-        Ok(circuit)
+        Ok(schematic)
     }
 }

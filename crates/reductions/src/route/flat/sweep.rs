@@ -12,7 +12,7 @@ use puzzlekit_gadgets::GadgetId;
 use puzzlekit_search::Meter;
 
 use super::tile::Tile;
-use super::{Circuit, Node};
+use super::{Node, Schematic};
 use crate::ReductionError;
 use crate::planar::{Embedding, End};
 use crate::route::sketch::shape_to;
@@ -42,12 +42,12 @@ pub(super) fn width_of(items: &[Item]) -> i32 {
 }
 
 pub(super) fn columns(
-    circuit: &Circuit<'_>,
+    schematic: &Schematic<'_>,
     embedding: &Embedding,
     meter: &mut Meter,
 ) -> Result<Vec<Vec<Item>>, ReductionError> {
     let mut sweep = Sweep {
-        circuit,
+        schematic,
         embedding,
         placed: vec![false; embedding.len()],
         gadget_tiles: HashMap::new(),
@@ -72,7 +72,7 @@ pub(super) fn columns(
 }
 
 struct Sweep<'a> {
-    circuit: &'a Circuit<'a>,
+    schematic: &'a Schematic<'a>,
     /// Counterclockwise.
     embedding: &'a Embedding,
     placed: Vec<bool>,
@@ -88,7 +88,7 @@ impl Sweep<'_> {
         let (arriving, mut column) = (std::mem::take(lanes), Vec::new());
         let mut rest = arriving.as_slice();
         while let Some(&end) = rest.first() {
-            let node = self.circuit.wiring.owner(end);
+            let node = self.schematic.wiring.owner(end);
             let item = if rest.get(1) == Some(&end.twin()) {
                 self.junction(2, 0)
             } else if self.placed[node] {
@@ -120,8 +120,8 @@ impl Sweep<'_> {
     ) -> Result<Item, ReductionError> {
         self.placed[node] = true;
         lanes.extend(ring[inputs..].iter().rev().map(|end| end.twin()));
-        let slots = ring.iter().map(|end| self.circuit.slots[end.index()]);
-        Ok(match self.circuit.nodes[node] {
+        let slots = ring.iter().map(|end| self.schematic.slots[end.index()]);
+        Ok(match self.schematic.nodes[node] {
             Node::Junction => self.junction(inputs, ring.len() - inputs),
             Node::Marks { first } => Item {
                 tile: Rc::new(Tile::comb(inputs, ring.len() - inputs, false)),
