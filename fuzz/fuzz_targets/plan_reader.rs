@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if !puzzlekit_fuzz::may_be_huge(text) {
         match text.parse::<Plan>() {
             Ok(plan) => assert_eq!(plan.to_string().parse(), Ok(plan)),
-            Err(error) => assert!(error.place.line <= text.lines().count()),
+            Err(error) => assert!(error.place.line <= text.split(['\n', '\r']).count()),
         }
     }
 });

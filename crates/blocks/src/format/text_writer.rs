@@ -85,19 +85,16 @@ impl Writer {
             }
             rows.iter().for_each(|row| self.line(row));
         }
-        match entry.title() {
-            Some(title) => self.line(&format!("Title: {title}")),
-            None if entry
-                .notes()
-                .next()
-                .is_some_and(|text| text.starts_with(';') || !is_inert(text)) =>
-            {
-                self.line(SEPARATOR)
-            }
-            None => {}
+        let end_of_board = self.text.len();
+        if let Some(title) = entry.title() {
+            self.line(&format!("Title: {title}"));
         }
         entry.notes().for_each(|text| self.note(text, true));
         entry.games.iter().for_each(|game| self.game(game));
+        // Whatever it stands for, a comment straight after a board could be taken for its title.
+        if self.text[end_of_board..].trim_start().starts_with(';') {
+            self.text.insert_str(end_of_board, &format!("{SEPARATOR}\n"));
+        }
     }
 
     fn game(&mut self, game: &SavedGame) {

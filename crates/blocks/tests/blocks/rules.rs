@@ -138,3 +138,8 @@ fn plans_are_read_as_people_have_them() {
         assert_eq!((error.place.column, error.kind), (column, kind), "{text}");
     }
 }
+
+#[test]
+fn a_carriage_return_alone_ends_a_line_of_a_plan() {
+    assert_eq!("\r+\r".parse::<Plan>().unwrap_err().place.to_string(), "line 2, column 1");
+}

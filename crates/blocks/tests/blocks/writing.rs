@@ -108,3 +108,9 @@ fn a_game_keeps_its_title_unless_that_would_hide_its_moves() {
     assert!(entry.to_string().ends_with("#####\nSolution: R\n\nBest\n\nLonger\nRlR\n"));
     check_round_trips(&slc.parse().unwrap());
 }
+
+#[test]
+fn what_fuzzing_has_found_survives_being_written() {
+    let found = [":: hts: A 1,1Two\n\n> ####\n> #@*#\n> ###\nS*o#\n28rl)\nA\nn ote\n"];
+    found.iter().for_each(|text| check_round_trips(&text.parse().unwrap()));
+}
