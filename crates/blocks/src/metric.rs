@@ -64,7 +64,7 @@ impl Metric {
     ///
     /// let (level, plan): (Level, Plan) = ("######\n# @$.#\n######".parse()?, "lrR".parse()?);
     /// let report = |metric: Metric| {
-    ///     metric.bounded_solution(&level, &level.rules(), plan.clone(), Cost::ONE)
+    ///     metric.bounded_solution(&level, level.rules(), plan.clone(), Cost::ONE)
     /// };
     /// assert!(report(Metric::Pushes).is_optimal());
     /// assert!(!report(Metric::PushesThenMoves).is_optimal());
@@ -73,7 +73,7 @@ impl Metric {
     pub fn bounded_solution(
         self,
         level: &Level,
-        rules: &impl RuleSet,
+        rules: impl RuleSet,
         plan: Plan,
         lower_bound: Cost,
     ) -> Solution<Step> {

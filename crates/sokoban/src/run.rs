@@ -277,7 +277,7 @@ impl<const W: usize> Run<W> {
                 let bound = self.meter.lower_bound();
                 Ok(Outcome::Solved(self.metric.bounded_solution(
                     &self.level,
-                    &Rules::SOKOBAN,
+                    Rules::SOKOBAN,
                     plan,
                     bound,
                 )))

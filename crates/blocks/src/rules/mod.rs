@@ -97,6 +97,7 @@ impl RuleSet for Rules {
         Some(self.known_mobility())
     }
 
+    #[inline]
     fn named(&self) -> Option<Rules> {
         Some(*self)
     }

@@ -75,6 +75,7 @@ impl<R: RuleSet> RuleSet for &R {
         (**self).mobility()
     }
 
+    #[inline]
     fn named(&self) -> Option<Rules> {
         (**self).named()
     }

@@ -46,7 +46,7 @@ fn a_detour_without_pushes_is_not_called_optimal() {
     let level: Level = "######\n# @  #\n######\nExit: 3,1".parse().unwrap();
     let detour: Plan = "lrr".parse().unwrap();
     for metric in [Metric::Moves, Metric::PushesThenMoves, Metric::MovesThenPushes] {
-        let solution = metric.bounded_solution(&level, &level.rules(), detour.clone(), Cost::ZERO);
+        let solution = metric.bounded_solution(&level, level.rules(), detour.clone(), Cost::ZERO);
         assert!(!solution.is_optimal() || solution.actions.len() == 1, "{metric}");
         assert_eq!(metric.to_string().parse(), Ok(metric));
     }

@@ -50,7 +50,7 @@ impl BlockSolver {
         let solution = match saved.is_optimal {
             true => metric.optimal_solution(saved.plan),
             false if !self.optimize.takes_any() => return None,
-            false => metric.bounded_solution(&self.level, &self.rules, saved.plan, Cost::ZERO),
+            false => metric.bounded_solution(&self.level, self.rules, saved.plan, Cost::ZERO),
         };
         Some(Report::new(Outcome::Solved(solution), Stats::default()))
     }
