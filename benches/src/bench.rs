@@ -62,6 +62,30 @@ impl Bench {
         Ok(rows.map(|mut row| row.nth(place).unwrap_or_default().to_owned()).collect())
     }
 
+    /// Times `work` on the inputs of `size` and of ten times that, the quickest of three runs each.
+    pub(crate) fn scale<T>(
+        &self,
+        name: &str,
+        size: usize,
+        make: impl Fn(usize) -> Result<T>,
+        work: impl Fn(&T) -> Result<()>,
+    ) -> Result<()> {
+        let time = |size| -> Result<_> {
+            let input = make(size)?;
+            let runs = [(); 3].map(|()| timed(|| work(&input)));
+            let quickest = runs.iter().map(|run| run.1).min().unwrap_or_default();
+            runs.into_iter().try_for_each(|run| run.0).map(|()| quickest)
+        };
+        let (small, large) = (time(size)?, time(10 * size)?);
+        let ratio = large.div_duration_f64(small);
+        self.print(
+            &format!("{name}, {}", 10 * size),
+            large,
+            format_args!("{ratio:.1} times a tenth"),
+        );
+        Ok(())
+    }
+
     pub(crate) fn print(&self, work: &str, time: Duration, remark: impl std::fmt::Display) {
         let (seconds, y) = (time.as_secs_f64(), time.div_duration_f64(self.y(1.0)));
         println!("{work:<52} {y:>8.3} Y {seconds:>8.2} s  {remark}");

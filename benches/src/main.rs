@@ -10,6 +10,7 @@ mod generator;
 mod proofs;
 mod scaling_blocks;
 mod scaling_proofs;
+mod scaling_tiles;
 mod sokoban;
 mod tiles;
 
@@ -23,6 +24,7 @@ type Group = (&'static str, fn(&Bench) -> Result<()>);
 fn main() -> Result<()> {
     let groups = [
         tiles::GROUPS,
+        scaling_tiles::GROUPS,
         blocks::GROUPS,
         sokoban::GROUPS,
         generator::GROUPS,

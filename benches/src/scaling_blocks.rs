@@ -7,7 +7,7 @@ use puzzlekit::render::{Card, Colors, Sheet};
 use puzzlekit::search::Budget;
 
 use crate::Group;
-use crate::bench::{Bench, Result, ensure, timed};
+use crate::bench::{Bench, Result, ensure};
 
 pub(crate) const GROUPS: &[Group] = &[("scaling-blocks", scaling)];
 
@@ -15,26 +15,6 @@ const LEVEL: &str = "######\n#@$ .#\n######\n";
 
 /// Makes an input of a size.
 type Maker = fn(usize) -> String;
-
-/// Times `work` on the inputs of `size` and of ten times that, the quickest of three runs each.
-fn compare<T>(
-    bench: &Bench,
-    name: &str,
-    size: usize,
-    make: impl Fn(usize) -> Result<T>,
-    work: impl Fn(&T) -> Result<()>,
-) -> Result<()> {
-    let time = |size| -> Result<_> {
-        let input = make(size)?;
-        let runs = [(); 3].map(|()| timed(|| work(&input)));
-        let quickest = runs.iter().map(|run| run.1).min().unwrap_or_default();
-        runs.into_iter().try_for_each(|run| run.0).map(|()| quickest)
-    };
-    let (small, large) = (time(size)?, time(10 * size)?);
-    let ratio = large.div_duration_f64(small);
-    bench.print(&format!("{name}, {}", 10 * size), large, format_args!("{ratio:.1} times a tenth"));
-    Ok(())
-}
 
 fn scaling(bench: &Bench) -> Result<()> {
     files(bench)?;
@@ -80,12 +60,12 @@ fn files(bench: &Bench) -> Result<()> {
     };
     for (name, size, make) in makers {
         let collection = |size| Ok(make(size).parse::<Collection>()?);
-        compare(bench, &format!("Reading text: {name}"), size, |size| Ok(make(size)), read)?;
+        bench.scale(&format!("Reading text: {name}"), size, |size| Ok(make(size)), read)?;
         let xml = |size| collection(size).map(|it| it.write(Format::Slc).text);
-        compare(bench, &format!("Reading SLC: {name}"), size, xml, read)?;
+        bench.scale(&format!("Reading SLC: {name}"), size, xml, read)?;
         for &format in Format::ALL {
             let write = |it: &Collection| ensure(it.write(format).text.contains('#'), "no board");
-            compare(bench, &format!("Writing {format}: {name}"), size, collection, write)?;
+            bench.scale(&format!("Writing {format}: {name}"), size, collection, write)?;
         }
     }
     Ok(())
@@ -98,9 +78,9 @@ fn pacing(steps: usize) -> Result<(Level, Plan)> {
 
 fn replay(bench: &Bench) -> Result<()> {
     let verify = |(level, plan): &(Level, Plan)| Ok(level.verify(plan).map(drop)?);
-    compare(bench, "Verifying: steps", 500_000, pacing, verify)?;
+    bench.scale("Verifying: steps", 500_000, pacing, verify)?;
     let large = |cells| Ok((hall(cells).parse()?, "R".parse()?));
-    compare(bench, "Verifying: cells", 1_000_000, large, verify)
+    bench.scale("Verifying: cells", 1_000_000, large, verify)
 }
 
 fn pictures(bench: &Bench) -> Result<()> {
@@ -123,11 +103,11 @@ fn pictures(bench: &Bench) -> Result<()> {
     for (name, size, make) in makers {
         for (document, draw) in documents {
             let work = |cards: &Vec<Card>| ensure(draw(Sheet::new(cards.clone())) > 0, document);
-            compare(bench, &format!("Drawing {document}: {name}"), size, make, work)?;
+            bench.scale(&format!("Drawing {document}: {name}"), size, make, work)?;
         }
         let is_drawn = |card: &Card| card.to_text(Colors::Ansi).contains('@');
         let text = |cards: &Vec<Card>| ensure(cards.iter().all(is_drawn), "no robot");
-        compare(bench, &format!("Drawing text: {name}"), size, make, text)?;
+        bench.scale(&format!("Drawing text: {name}"), size, make, text)?;
     }
     Ok(())
 }
@@ -139,6 +119,6 @@ fn generator(bench: &Bench) -> Result<()> {
         let made = batch.generate(&generator, "scaling", &Budget::unlimited()).flatten().count();
         ensure(made == count, "the number of boards")
     };
-    compare(bench, "Generating: boards", 30, |count| Ok((count, 1)), generate)?;
-    compare(bench, "Generating: effort", 4, |effort| Ok((8, effort)), generate)
+    bench.scale("Generating: boards", 30, |count| Ok((count, 1)), generate)?;
+    bench.scale("Generating: effort", 4, |effort| Ok((8, effort)), generate)
 }

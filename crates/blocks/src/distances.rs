@@ -120,7 +120,7 @@ impl BoxDistances {
         }
         let distances = self.to_nearest(piece, level.targets());
         let dead = level.interior().iter().filter(|cell| distances[cell.index()].is_none());
-        CellSet::of(level.shape(), dead)
+        CellSet::from_cells(level.shape(), dead)
     }
 
     fn handles(&self, piece: Piece) -> DirectionSet {

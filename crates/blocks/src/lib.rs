@@ -48,6 +48,8 @@ mod replay;
 mod rules;
 mod run_length;
 mod scratch;
+#[cfg(feature = "serde")]
+mod serde_text;
 mod space;
 mod step;
 mod walk;

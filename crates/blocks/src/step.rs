@@ -15,6 +15,11 @@ use puzzlekit_grid::Direction;
 /// assert_eq!(Step::Pull(Direction::Right, 2).to_string(), "R~~");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Step {
     /// Go without moving a box.
     Walk(Direction),

@@ -32,6 +32,8 @@ mod player;
 mod position;
 mod read;
 mod search;
+#[cfg(feature = "serde")]
+mod serde_text;
 mod solver;
 mod value;
 

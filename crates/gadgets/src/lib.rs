@@ -46,5 +46,5 @@ pub use gadget::{Counterexample, Gadget, GadgetId};
 pub use library::{Design, Lock, Quantifier, QuantifierChain, UnknownDesign};
 pub use network::{Junction, Network, NetworkAction, NetworkSpace, NetworkState, Part, Passage};
 pub use puzzlekit_grid::text::Place;
-pub use spec::{SpecError, SpecErrorKind};
+pub use spec::{ReadError, ReadErrorKind};
 pub use visit::{Port, Visit};

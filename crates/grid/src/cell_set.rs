@@ -47,7 +47,7 @@ impl CellSet {
     }
 
     /// The set of `cells`. Those outside `shape` are left out.
-    pub fn of(shape: Shape, cells: impl IntoIterator<Item = Cell>) -> Self {
+    pub fn from_cells(shape: Shape, cells: impl IntoIterator<Item = Cell>) -> Self {
         let mut set = Self::new(shape);
         set.extend(cells);
         set

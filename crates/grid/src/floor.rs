@@ -27,7 +27,7 @@ pub struct Floor {
 impl Floor {
     /// The cells of `shape` for which `is_floor` holds, with no thin walls.
     pub fn new(shape: Shape, mut is_floor: impl FnMut(Cell) -> bool) -> Self {
-        let cells = CellSet::of(shape, shape.cells().filter(|&cell| is_floor(cell)));
+        let cells = CellSet::from_cells(shape, shape.cells().filter(|&cell| is_floor(cell)));
         let mut links = vec![DirectionSet::EMPTY; shape.cell_count()].into_boxed_slice();
         let offsets = Direction::ALL.map(|way| shape.offset(way));
         let ways = |cell: u32| -> DirectionSet {

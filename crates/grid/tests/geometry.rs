@@ -87,7 +87,7 @@ proptest! {
         let others: BTreeSet<_> = others.iter().map(|&number| cell_of(shape, number)).collect();
         let combined = |operation: fn(&mut CellSet, &CellSet)| {
             let mut result = set.clone();
-            operation(&mut result, &CellSet::of(shape, others.clone()));
+            operation(&mut result, &CellSet::from_cells(shape, others.clone()));
             result.iter().collect::<BTreeSet<_>>()
         };
         prop_assert_eq!(combined(CellSet::union_with), &plain | &others);
@@ -97,7 +97,7 @@ proptest! {
 
     #[test]
     fn flood_fill_agrees_with_relaxation(shape in shapes(), walls: Vec<(u32, u8)>, starts: [u32; 2]) {
-        let solid = CellSet::of(shape, walls.iter().step_by(8).map(|wall| cell_of(shape, wall.0)));
+        let solid = CellSet::from_cells(shape, walls.iter().step_by(8).map(|wall| cell_of(shape, wall.0)));
         let mut floor = Floor::new(shape, |cell| !solid.contains(cell));
         let added = walls.iter().filter(|&&(number, way)| {
             floor.add_thin_wall(cell_of(shape, number), Direction::ALL[usize::from(way % 8)])

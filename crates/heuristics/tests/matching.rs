@@ -94,7 +94,7 @@ fn the_bounds_are_consistent_under_every_rule_set() {
             .estimator(&level.boxes()[..1], &targets[..1], &Budget::unlimited().start())
             .unwrap();
         let sparse =
-            SparseMatching::new(CellSet::of(level.shape(), targets.iter().copied()), bound);
+            SparseMatching::new(CellSet::from_cells(level.shape(), targets.iter().copied()), bound);
         assert_consistent(&space, sparse.with_pieces_per_action(at_once));
     }
 }

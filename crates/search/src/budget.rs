@@ -100,12 +100,6 @@ impl Budget {
         })
     }
 
-    /// Lowers the node limit to `nodes`, unless it is lower already: for one phase of a solver.
-    pub fn capped_at_nodes(self, nodes: u64) -> Self {
-        let nodes = self.nodes.map_or(nodes, |limit| limit.min(nodes));
-        self.with_nodes(nodes)
-    }
-
     /// The node limit, if any.
     pub fn nodes(&self) -> Option<u64> {
         self.nodes

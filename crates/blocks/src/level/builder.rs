@@ -187,7 +187,7 @@ impl LevelBuilder {
         if !is_path {
             self.check_counts(layout.boxes(), &targets, &interior)?;
         }
-        let target_set = CellSet::of(self.shape, targets.iter().copied());
+        let target_set = CellSet::from_cells(self.shape, targets.iter().copied());
         let is_outside = |cell: &Cell| !interior.contains(*cell);
         let pieces = layout
             .boxes()
@@ -280,10 +280,10 @@ fn interior(
         .flat_map(|x| [(x, 0), (x, bottom)])
         .chain((0..=bottom).flat_map(|y| [(0, y), (right, y)]));
     let edge = (0..shape.layers()).flat_map(|z| rim.clone().map(move |(x, y)| Point { x, y, z }));
-    let edge = CellSet::of(shape, edge.filter_map(|point| shape.cell(point)));
+    let edge = CellSet::from_cells(shape, edge.filter_map(|point| shape.cell(point)));
     let is_at_edge = |cell| edge.contains(cell);
     // Not the thread's own fill, which would keep the memory of the largest level for good.
-    let (mut fill, mut interior) = (FloodFill::new(), CellSet::of(shape, [robot]));
+    let (mut fill, mut interior) = (FloodFill::new(), CellSet::from_cells(shape, [robot]));
     Ok(match poll.flood(&mut fill, floor, robot, |cell| interior.insert(cell), is_at_edge)? {
         Some(cell) => Err(LevelError::at(Kind::NotClosed, shape.point(cell))),
         None => Ok(interior),

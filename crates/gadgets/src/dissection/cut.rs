@@ -78,7 +78,7 @@ impl<'a> Cutter<'a> {
         if let Some(&(name, _)) = cuts.iter().find(|&&(_, cell)| !is_free(cell)) {
             return Err(GadgetError::PortNotFree(name.to_owned()));
         }
-        let cut_cells = CellSet::of(level.shape(), cuts.iter().map(|cut| cut.1));
+        let cut_cells = CellSet::from_cells(level.shape(), cuts.iter().map(|cut| cut.1));
         Ok(Self {
             level,
             cuts,

@@ -8,17 +8,17 @@ use super::{FORMAT_KEY, FORMAT_VERSION};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{place}: {kind}")]
 #[non_exhaustive]
-pub struct SpecError {
+pub struct ReadError {
     /// Where the fault is.
     pub place: Place,
     /// The fault.
-    pub kind: SpecErrorKind,
+    pub kind: ReadErrorKind,
 }
 
 /// The faults that a specification can have.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum SpecErrorKind {
+pub enum ReadErrorKind {
     /// The first line is not the format version.
     #[error("a specification starts with the line `{FORMAT_KEY}: {FORMAT_VERSION}`")]
     NoVersion,

@@ -6,7 +6,7 @@ mod reader;
 use std::fmt;
 use std::str::FromStr;
 
-pub use error::{SpecError, SpecErrorKind};
+pub use error::{ReadError, ReadErrorKind};
 use puzzlekit_grid::text;
 use puzzlekit_search::Budget;
 
@@ -32,13 +32,13 @@ impl Automaton {
     /// let one_way = Automaton::from_bytes(text.as_bytes())?;
     /// assert_eq!(one_way.states(), ["shut", "open"]);
     /// assert_eq!(one_way.transitions().count(), 4); // A>B and B>A chain into A>A.
-    /// # Ok::<(), puzzlekit_gadgets::SpecError>(())
+    /// # Ok::<(), puzzlekit_gadgets::ReadError>(())
     /// ```
     ///
     /// # Errors
     /// The first fault, with its line and column. There can be 256 ports, 4,096 states, and about
     /// a million visits once the chains are followed.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, SpecError> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReadError> {
         text::decode(bytes).parse()
     }
 
@@ -57,9 +57,9 @@ impl Automaton {
 }
 
 impl FromStr for Automaton {
-    type Err = SpecError;
+    type Err = ReadError;
 
-    fn from_str(text: &str) -> Result<Self, SpecError> {
+    fn from_str(text: &str) -> Result<Self, ReadError> {
         reader::read(text)
     }
 }

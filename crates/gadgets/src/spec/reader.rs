@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use puzzlekit_grid::text::{self, Place, Span, is_blank};
 
-use super::{FORMAT_KEY, FORMAT_VERSION, MAX_STATES, SpecError, SpecErrorKind as Kind};
+use super::{FORMAT_KEY, FORMAT_VERSION, MAX_STATES, ReadError, ReadErrorKind as Kind};
 use crate::automaton::Table;
 use crate::{Automaton, Drawing, Port, State, Visit};
 
@@ -12,8 +12,8 @@ const TRANSITION: &str = "a state, visits and a state, as in `shut A>B open`";
 const PORTS: &str = "the ports, as in `Ports: A B`";
 const START: &str = "one state to start in, as in `Start: shut`";
 
-fn fault(at: Span<'_>, kind: Kind) -> SpecError {
-    SpecError { place: at.place(), kind }
+fn fault(at: Span<'_>, kind: Kind) -> ReadError {
+    ReadError { place: at.place(), kind }
 }
 
 fn words(span: Span<'_>) -> impl Iterator<Item = Span<'_>> {
@@ -46,9 +46,9 @@ fn lines(text: &str) -> impl Iterator<Item = Span<'_>> {
     })
 }
 
-pub(super) fn read(text: &str) -> Result<Automaton, SpecError> {
+pub(super) fn read(text: &str) -> Result<Automaton, ReadError> {
     let first =
-        lines(text).next().ok_or(SpecError { place: Place::START, kind: Kind::NoVersion })?;
+        lines(text).next().ok_or(ReadError { place: Place::START, kind: Kind::NoVersion })?;
     let version = value_of(first, FORMAT_KEY).ok_or_else(|| fault(first, Kind::NoVersion))?;
     if version.as_str() != FORMAT_VERSION {
         return Err(fault(version, Kind::OtherVersion(excerpt(version))));
@@ -86,7 +86,7 @@ struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    fn add_port(&mut self, name: Span<'a>) -> Result<(), SpecError> {
+    fn add_port(&mut self, name: Span<'a>) -> Result<(), ReadError> {
         if !is_name(name.as_str()) {
             return Err(fault(name, Kind::Expected("a name without <, > and :")));
         } else if self.port_numbers.contains_key(name.as_str()) {
@@ -99,7 +99,7 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn state(&mut self, name: Span<'a>) -> Result<State, SpecError> {
+    fn state(&mut self, name: Span<'a>) -> Result<State, ReadError> {
         if let Some(&state) = self.numbers.get(name.as_str()) {
             return Ok(state);
         } else if !is_name(name.as_str()) {
@@ -114,7 +114,7 @@ impl<'a> Draft<'a> {
         Ok(state)
     }
 
-    fn add_line(&mut self, line: Span<'a>) -> Result<(), SpecError> {
+    fn add_line(&mut self, line: Span<'a>) -> Result<(), ReadError> {
         let words: Vec<_> = words(line).collect();
         let [from, visits @ .., to] = words.as_slice() else {
             return Err(fault(line, Kind::Expected(TRANSITION)));
@@ -138,14 +138,14 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn port(&self, name: Span<'_>) -> Result<Port, SpecError> {
+    fn port(&self, name: Span<'_>) -> Result<Port, ReadError> {
         self.port_numbers
             .get(name.as_str())
             .copied()
             .ok_or_else(|| fault(name, Kind::UnknownPort(excerpt(name))))
     }
 
-    fn finish(self, first: Span<'_>) -> Result<Automaton, SpecError> {
+    fn finish(self, first: Span<'_>) -> Result<Automaton, ReadError> {
         let names = self.states.iter().map(|name| name.as_str().to_owned()).collect();
         let automaton = Automaton::new(self.ports, names, self.table).chained();
         let automaton = automaton.map_err(|_| fault(first, Kind::TooLarge("a million visits")))?;

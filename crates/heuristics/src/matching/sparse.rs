@@ -25,7 +25,7 @@ const MOST_MISPLACED: usize = 48;
 /// use puzzlekit_search::Heuristic;
 ///
 /// let level: Level = "########\n#@$ * .#\n########".parse()?;
-/// let targets = CellSet::of(level.shape(), level.targets().iter().copied());
+/// let targets = CellSet::from_cells(level.shape(), level.targets().iter().copied());
 /// let along_the_row = SparseMatching::new(targets, |from: Cell, to: Cell| from.get().abs_diff(to.get()));
 ///
 /// let puzzle = Puzzle::new(&level);

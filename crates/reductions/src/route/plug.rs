@@ -56,7 +56,7 @@ impl Plug {
         plug.sketch.stamp(body, offset);
 
         let (space, mut fill) = (Floor::new(shape, |_| true), FloodFill::new());
-        let mut taken = CellSet::of(shape, plug.sketch.floor().filter_map(cell));
+        let mut taken = CellSet::from_cells(shape, plug.sketch.floor().filter_map(cell));
         let is_in_last_row = |cell| shape.point(cell).y + 1 == height;
         for &index in order {
             let port = cell(plug.ports[index])?;

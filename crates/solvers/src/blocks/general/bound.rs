@@ -110,7 +110,7 @@ impl Bound {
             meter.claim_memory(2 * table_bytes(level))?;
             let empty: Vec<Cell> =
                 targets.iter().copied().filter(|&cell| !level.layout().has_box(cell)).collect();
-            let targets = CellSet::of(level.shape(), targets.iter().copied());
+            let targets = CellSet::from_cells(level.shape(), targets.iter().copied());
             let sparse =
                 Sparse::new(targets, Box::new(distances.estimator(&misplaced, &empty, meter)?));
             bound.sparse = Some(sparse.with_pieces_per_action(at_once));

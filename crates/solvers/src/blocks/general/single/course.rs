@@ -76,7 +76,7 @@ impl Course {
     }
 
     pub(super) fn set_of(&self, cells: &[Cell]) -> CellSet {
-        CellSet::of(self.level.shape(), cells.iter().copied())
+        CellSet::from_cells(self.level.shape(), cells.iter().copied())
     }
 
     /// What a set of cells may own on the heap.
