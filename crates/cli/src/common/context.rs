@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use indicatif::MultiProgress;
 use puzzlekit::search::{Budget, CancelToken};
 
-use super::{Failure, Options, Record, Status, memory};
+use super::{Failure, Options, Record, Status, allocator, memory};
 
 /// What a shell reports for a process that Ctrl-C killed.
 const INTERRUPTED: i32 = 130;
@@ -24,6 +24,9 @@ pub(crate) struct Context {
 
 impl Context {
     pub(crate) fn new(options: Options) -> Self {
+        if options.memory_limit.is_some() {
+            allocator::map_large_blocks();
+        }
         Self {
             options,
             bars: MultiProgress::new(),

@@ -1,5 +1,6 @@
 //! What all commands share: options, input and output, limits, and running a file of inputs.
 
+mod allocator;
 mod batch;
 mod context;
 mod files;
