@@ -36,6 +36,7 @@ mod rules;
 #[cfg(feature = "serde")]
 mod serde_text;
 mod size;
+mod slide;
 mod storage;
 
 pub use automaton::{MoveAutomaton, MoveHistory};
@@ -45,6 +46,7 @@ pub use notation::Notation;
 pub use puzzlekit_grid::text::Place;
 pub use read::{Entry, ReadError, ReadErrorKind, read_boards};
 pub use relaxed::{Relaxation, RelaxedTiles};
-pub use rules::{Slide, SlidingTiles, TileState};
+pub use rules::{SlidingTiles, TileState};
 pub use size::{Size, SizeError};
+pub use slide::Slide;
 pub use storage::{AnySize, Storage, UpTo16, UpTo30};

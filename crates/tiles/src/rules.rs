@@ -3,29 +3,7 @@
 use puzzlekit_grid::{Cell, Direction, OnGrid, Shape};
 use puzzlekit_search::{Domain, Permutations, Piece, Placement, Ranked, Reversible, Shift};
 
-use crate::{AnySize, Board, Size, SizeError, Storage};
-
-/// One move: a tile slides into the blank.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Slide {
-    /// The tile's cell before the move, and the blank's after it.
-    from: u16,
-    to: u16,
-    direction: Direction,
-}
-
-impl Slide {
-    /// The way that the blank goes.
-    #[inline]
-    pub fn direction(self) -> Direction {
-        self.direction
-    }
-
-    #[inline]
-    fn reversed(self) -> Self {
-        Self { from: self.to, to: self.from, direction: self.direction.opposite() }
-    }
-}
+use crate::{AnySize, Board, Size, SizeError, Slide, Storage};
 
 /// A board in the form that is searched; see [`SlidingTiles::state`].
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -62,12 +40,12 @@ struct Exits {
 
 impl Exits {
     fn new(size: Size, blank: Cell, barred: Option<Direction>) -> Self {
-        let unused = Slide { from: 0, to: 0, direction: Direction::Up };
+        let unused = Slide::new(0, 0, Direction::Up);
         let mut exits = Self { slides: [unused; 4], count: 0 };
         for (direction, tile) in
             size.shape().neighbors(blank).filter(|&(way, _)| Some(way) != barred)
         {
-            let slide = Slide { from: tile.get() as u16, to: blank.get() as u16, direction };
+            let slide = Slide::new(tile.get() as u16, blank.get() as u16, direction);
             exits.slides[usize::from(exits.count)] = slide;
             exits.count += 1;
         }
@@ -172,13 +150,13 @@ impl<S: Storage> Domain for SlidingTiles<S> {
 
     #[inline]
     fn actions_after(&self, _state: &TileState<S>, last: Slide) -> impl Iterator<Item = Slide> {
-        self.onward[usize::from(last.from)][last.direction.index() % 4].iter()
+        self.onward[usize::from(last.from())][last.way()].iter()
     }
 
     #[inline]
     fn apply(&self, state: &mut TileState<S>, slide: Slide) {
-        state.cells.slide(slide.from.into(), slide.to.into());
-        state.blank = slide.from;
+        state.cells.slide(slide.from().into(), slide.to().into());
+        state.blank = slide.from();
     }
 
     #[inline]
@@ -249,11 +227,11 @@ impl<S: Storage> Placement for SlidingTiles<S> {
 
     #[inline]
     fn shifts(&self, state: &TileState<S>, slide: Slide) -> impl Iterator<Item = Shift<Cell>> {
-        let piece = Piece::new(state.cells.get(slide.from.into()).into());
+        let piece = Piece::new(state.cells.get(slide.from().into()).into());
         std::iter::once(Shift {
             piece,
-            from: Cell::new(slide.from.into()),
-            to: Cell::new(slide.to.into()),
+            from: Cell::new(slide.from().into()),
+            to: Cell::new(slide.to().into()),
         })
     }
 

@@ -44,15 +44,21 @@ impl Manhattan {
         Self { points, homes, table }
     }
 
-    #[inline]
+    #[inline(always)]
     fn distance(&self, tile: Piece, cell: Cell) -> u64 {
         match self.table.get(tile.index()) {
             Some(row) => row[cell.index() % TABLED_CELLS].into(),
-            None => self.points[cell.index()].manhattan_distance(self.homes[tile.index()]),
+            None => self.untabled_distance(tile, cell),
         }
     }
 
-    #[inline]
+    /// Kept out of line, so that the look-up is small enough to go into a search loop.
+    #[inline(never)]
+    fn untabled_distance(&self, tile: Piece, cell: Cell) -> u64 {
+        self.points[cell.index()].manhattan_distance(self.homes[tile.index()])
+    }
+
+    #[inline(always)]
     pub(super) fn after(&self, total: Cost, shift: Shift<Cell>) -> Cost {
         Cost::new(
             total.get() + self.distance(shift.piece, shift.to)

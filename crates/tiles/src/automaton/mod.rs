@@ -74,7 +74,7 @@ impl<S: Storage> Pruner<SlidingTiles<S>> for MoveAutomaton {
 
     #[inline]
     fn next(&self, history: MoveHistory, slide: Slide) -> Option<MoveHistory> {
-        let next = self.transitions[history.0 as usize][slide.direction().index() % 4];
+        let next = self.transitions[history.0 as usize][slide.way()];
         (next != MoveHistory::REFUSED).then_some(next)
     }
 }
