@@ -64,6 +64,7 @@ fn every_usual_form_of_one_board() {
         "\u{feff}  8\u{a0}7\u{a0}0\n  6 5 4\n  3 2 1\n",
         "```\n8 7 0\n6 5 4\n3 2 1\n```",
         "08 07 00\n06 05 04\n03 02 01",
+        "8.0e+00 7E+00 0.000e+00\n6.0 5.0 4.0\n3 2 1",
         "sep=;\n8;7;0;6;5;4;3;2;1",
         "id,board\n12,870654321",
         "sep=,\r\n\"id\",t1,t2,t3,t4,t5,t6,t7,t8,t9\r\n12,8,7,0,6,5,4,3,2,1",
@@ -140,6 +141,7 @@ fn faults_are_named_with_their_place() {
         ("999999x999999", None, "line 1, column 1: a board has from 1 to 65536 cells"),
         ("2000x1000", None, "a board has from 1 to 65536 cells"),
         ("1234x5677", None, "tile 7 is a duplicate"),
+        ("1 2 2.5e+00 0", None, "`2.5e+00` is neither a tile nor the blank"),
         ("1 2 three 0", None, "line 1, column 5: `three` is neither a tile nor the blank"),
         ("1 2 99999999999999999999 0", None, "is neither a tile nor the blank"),
     ];

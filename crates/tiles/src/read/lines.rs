@@ -16,9 +16,14 @@ pub(super) struct Word<'a> {
 
 impl<'a> Word<'a> {
     pub(super) fn number(&self) -> Option<u32> {
-        // Arrays of floating-point numbers are printed so.
-        let digits = self.text.strip_suffix(".0").unwrap_or(self.text);
-        digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().ok())?
+        if self.text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return self.text.parse().ok();
+        }
+        // Arrays of floating-point numbers are printed as 8.0 or 8.0e+00.
+        let is_float = self.text.starts_with(|c: char| c.is_ascii_digit())
+            && (self.text.ends_with(".0") || self.text.contains('+'));
+        let value: f64 = is_float.then(|| self.text.parse().ok())??;
+        Some(value as u32).filter(|&whole| f64::from(whole) == value)
     }
 
     pub(super) fn is_blank(&self) -> bool {
