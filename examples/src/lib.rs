@@ -16,6 +16,7 @@ tested_pages! {
     formats: "docs/formats.md",
     generator: "docs/generator.md",
     heuristics: "docs/heuristics.md",
+    own_puzzle: "docs/own-puzzle.md",
     pictures: "docs/pictures.md",
     proofs: "docs/proofs.md",
     rules: "docs/rules.md",
