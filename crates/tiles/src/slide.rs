@@ -7,8 +7,10 @@ use puzzlekit_grid::Direction;
 
 /// One move: a tile slides into the blank.
 // As three fields it is taken apart and put together again at every node of a search. The top bit
-// is always set, so that an `Option` of it is one word too.
+// is always set, so that an `Option` of it is one word too. Packed, it wastes no room beside the id
+// of a stored state.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(Rust, packed(4))]
 pub struct Slide(NonZeroU64);
 
 impl Slide {
