@@ -50,6 +50,12 @@ pub enum Movement {
     SingleSlide,
     /// As `SingleSlide`, but an action may cost anything, zero included.
     WeightedSlide,
+    /// As in the multi-tile metric: each action costs at least one, and takes the only empty cell of a
+    /// rectangle along its row or column. Each piece that it passes moves one cell the other way.
+    LineSlide,
+    /// As `LineSlide`, and after an action along a row there are only those along a column, and the
+    /// other way round.
+    AlternatingLineSlide,
 }
 
 /// A domain whose states place pieces on cells.

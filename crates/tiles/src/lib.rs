@@ -24,13 +24,17 @@
 //! | Check a solution, or play a scramble | [`MoveReader`] |
 //! | Search | [`SlidingTiles`], with [`MoveAutomaton`] for IDA* |
 //! | Give each tile a cost of its own | [`WeightedTiles`], with [`WeightedMoveAutomaton`] |
+//! | Count a slide of several tiles as one move | [`MultiTile`], and [`AlternatingMultiTile`] for IDA* |
 //! | Derive heuristics from relaxed rules | [`RelaxedTiles`] |
 //!
 //! Heuristics are in `puzzlekit-heuristics`, and a ready-made solver is in `puzzlekit-solvers`.
 
+mod alternating;
 mod automaton;
 mod board;
 mod goal;
+mod line_slide;
+mod multi_tile;
 mod notation;
 mod read;
 mod relaxed;
@@ -43,9 +47,12 @@ mod slide;
 mod storage;
 mod weighted;
 
+pub use alternating::{AlternatingMultiTile, AlternatingState};
 pub use automaton::{MoveAutomaton, MoveHistory, WeightedMoveAutomaton};
 pub use board::{Board, BoardError, IllegalMove};
 pub use goal::NamedGoal;
+pub use line_slide::LineSlide;
+pub use multi_tile::MultiTile;
 pub use notation::{Notation, UnknownNotation};
 pub use puzzlekit_grid::text::Place;
 pub use read::{Entry, ReadError, ReadErrorKind, SavedSolution, parse_boards, read_boards};

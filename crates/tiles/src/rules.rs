@@ -5,7 +5,7 @@ use puzzlekit_search::{
     Domain, Movement, Permutations, Piece, Placement, Ranked, Reversible, Shift,
 };
 
-use crate::{AnySize, Board, Size, SizeError, Slide, Storage};
+use crate::{AnySize, Board, LineSlide, Size, SizeError, Slide, Storage};
 
 /// A board in the form that is searched; see [`SlidingTiles::state`].
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -17,6 +17,18 @@ pub struct TileState<S = AnySize> {
 impl<S: Storage> TileState<S> {
     fn pack(board: &Board) -> Self {
         Self { cells: S::pack(board.raw_numbers()), blank: board.blank().get() as u16 }
+    }
+
+    #[inline]
+    pub(crate) fn blank(&self) -> usize {
+        self.blank.into()
+    }
+
+    /// Plays `slide`, whose cells are `stride` apart.
+    #[inline]
+    pub(crate) fn slide_line(&mut self, slide: LineSlide, stride: usize) {
+        self.cells.slide_line(slide.start(), slide.end(), stride);
+        self.blank = slide.end() as u16;
     }
 
     /// The tile that `slide` moves.

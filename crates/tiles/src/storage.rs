@@ -21,6 +21,17 @@ pub(crate) mod sealed {
         /// Moves the tile on `from` into the blank on `to`.
         fn slide(&mut self, from: usize, to: usize);
 
+        /// Takes the blank from the cell `start` to the cell `end`, in steps of `stride` cells.
+        #[inline]
+        fn slide_line(&mut self, start: usize, end: usize, stride: usize) {
+            let mut blank = start;
+            while blank != end {
+                let tile = if blank < end { blank + stride } else { blank - stride };
+                self.slide(tile, blank);
+                blank = tile;
+            }
+        }
+
         #[inline]
         fn heap_bytes(&self) -> usize {
             0
@@ -51,6 +62,25 @@ impl sealed::Cells for UpTo16 {
     fn slide(&mut self, from: usize, to: usize) {
         let tile = u64::from(self.get(from));
         self.0 ^= tile << (4 * from) | tile << (4 * to);
+    }
+
+    #[inline]
+    fn slide_line(&mut self, start: usize, end: usize, stride: usize) {
+        /// By stride: the bits of the first cell, and of each that is a multiple of the stride on.
+        const LINES: [u64; 16] = {
+            let (mut lines, mut index) = ([0; 16], 16);
+            while index < 16 * 16 {
+                let (stride, cell) = (index / 16, index % 16);
+                lines[stride] |= if cell % stride == 0 { 15 << (4 * cell) } else { 0 };
+                index += 1;
+            }
+            lines
+        };
+        let (first, last) = (start.min(end), start.max(end));
+        let moved = self.0 & LINES[stride % 16] << (4 * first) & u64::MAX >> (60 - 4 * last);
+        let bits = 4 * stride as u32;
+        let turn = std::hint::select_unpredictable(start < end, bits, bits.wrapping_neg());
+        self.0 = self.0 ^ moved | moved.rotate_right(turn);
     }
 }
 

@@ -9,7 +9,9 @@ use puzzlekit_grid::text::Place;
 
 use self::ReplayErrorKind as Kind;
 use self::words::{Move, words};
-use crate::{Board, IllegalMove, NamedGoal, Notation, ReadError, ReadErrorKind, SavedSolution};
+use crate::{
+    Board, IllegalMove, LineSlide, NamedGoal, Notation, ReadError, ReadErrorKind, SavedSolution,
+};
 
 /// Counts may add so many moves to the length of a text. On a long board, a few megabytes of them
 /// could otherwise fill the memory.
@@ -54,7 +56,7 @@ pub struct Replay {
 impl Replay {
     /// The length in the multi-tile metric, where steps in one direction are one move together.
     pub fn multi_tile_moves(&self) -> usize {
-        self.moves.chunk_by(PartialEq::eq).count()
+        LineSlide::count_in(&self.moves)
     }
 
     /// Makes as much of `written` as can be made.
