@@ -19,6 +19,7 @@
 //! |---|---|
 //! | Sliding tiles, with no tables | [`Misplaced`], [`Gaschnig`], [`Manhattan`], [`LinearConflict`] |
 //! | Sliding tiles, with tables | [`WalkingDistance`], [`TilePatterns`], and [`WeightedPatterns`] where tiles have costs |
+//! | Sliding tiles, several to a move | [`Crossings`], and with tables [`TileClasses`] |
 //! | Showing how a tile estimate arises | [`Explain`] |
 //! | Boxes that must reach targets | [`matching`] |
 //! | Any puzzle with a simpler version | [`PatternDatabase`], [`ExactDistance`], [`Charged`] |
@@ -39,7 +40,8 @@ pub use abstraction::{
 pub use audit::{Audit, Counterexample, DomainAudit, DomainReport, Fault, Violation, audit};
 pub use combine::{Max, MaxOf, Sum, SumOf};
 pub use sliding::{
-    Explain, Explanation, Gaschnig, GoalError, Line, LinearConflict, Manhattan, Misplaced,
-    Partition, PartitionError, Reason, Term, TileGoal, TilePatterns, TilePatternsMemo,
-    TilePatternsPlan, WalkingDistance, WalkingMemo, WeightedPatterns, WeightedPatternsMemo,
+    Axis, Crossings, CrossingsMemo, Explain, Explanation, Gaschnig, GoalError, Line,
+    LinearConflict, Manhattan, Misplaced, Partition, PartitionError, Reason, Term, TileClasses,
+    TileClassesMemo, TileClassesPlan, TileGoal, TilePatterns, TilePatternsMemo, TilePatternsPlan,
+    WalkingDistance, WalkingMemo, WeightedPatterns, WeightedPatternsMemo,
 };

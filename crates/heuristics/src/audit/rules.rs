@@ -114,9 +114,13 @@ pub(super) fn check_placement<D: Placement>(domain: &D, state: &D::State) -> Che
 
         let cost = domain.cost(state, action);
         let is_slide = matches!(shifts[..], [Shift { to, .. }] if is_empty(to) && mover.is_none_or(|blank| blank == to));
+        let is_vacated = |cell| shifts.iter().any(|shift| shift.from == cell);
+        let mut ends = shifts.iter().map(|shift| shift.to).filter(|&cell| !is_vacated(cell));
+        let is_chain = ends.next().is_some_and(is_empty) && ends.next().is_none();
         let is_kept = match D::MOVEMENT {
             Movement::SingleSlide => is_slide && cost >= Cost::ONE,
             Movement::WeightedSlide => is_slide,
+            Movement::LineSlide | Movement::AlternatingLineSlide => is_chain && cost >= Cost::ONE,
             _ => true,
         };
         let is_paid = shifts

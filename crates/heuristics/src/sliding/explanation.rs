@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use puzzlekit_grid::{Cell, Point};
+use puzzlekit_grid::{Cell, Direction, Point};
 use puzzlekit_search::{Cost, Heuristic, Piece, Placement};
 
+use super::Axis;
 use crate::Max;
 
 /// A tile heuristic that can show its working.
@@ -123,6 +124,22 @@ pub enum Reason {
     Pattern(Vec<Piece>),
     /// All the moves to bring these tiles and the blank home.
     Fringe(Vec<Piece>),
+    /// The tiles that must cross a border in one direction, which takes a multi-tile move for each.
+    Border {
+        /// The line before the border.
+        after: Line,
+        /// The way that the tiles must go.
+        direction: Direction,
+    },
+    /// The multi-tile moves that must come between the others, since the axes take turns.
+    Alternation,
+    /// All the multi-tile moves to the goal, if the tiles of each class were alike.
+    Classes {
+        /// The classes.
+        classes: Vec<Vec<Piece>>,
+        /// The axis of the first move: of those that it may take, the one with the lesser estimate.
+        first: Axis,
+    },
 }
 
 impl fmt::Display for Line {
@@ -189,6 +206,20 @@ impl fmt::Display for Reason {
             }
             Self::Fringe(tiles) => {
                 write!(f, "all moves to bring home the blank and {}", list(tiles))
+            }
+            Self::Border { after, direction } => {
+                let way = format!("{direction:?}").to_lowercase();
+                write!(f, "a move for each tile that must go {way} across the border after {after}")
+            }
+            Self::Alternation => f.write_str("moves in between, since rows and columns take turns"),
+            Self::Classes { classes, first } => {
+                let classes =
+                    classes.iter().map(|class| list(class)).collect::<Vec<_>>().join(" / ");
+                let line = first.pick("row", "column");
+                write!(
+                    f,
+                    "all moves, the first along a {line}, if the tiles within each of {classes} were alike"
+                )
             }
         }
     }

@@ -5,7 +5,7 @@ mod excess;
 mod heuristic;
 mod layout;
 mod order;
-mod partition;
+pub(super) mod partition;
 mod pattern;
 mod plan;
 mod transpose;

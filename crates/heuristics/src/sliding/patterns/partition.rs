@@ -39,7 +39,7 @@ const KNOWN: [(u32, &str); 12] = [
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Partition {
     /// The tiles' homes, sorted within and between groups.
-    pub(super) groups: Vec<Vec<Cell>>,
+    pub(in crate::sliding) groups: Vec<Vec<Cell>>,
 }
 
 /// Why some groups are not a [`Partition`].
@@ -105,7 +105,7 @@ impl Partition {
         }
         let mut sizes = sizes.to_vec();
         sizes.sort_unstable_by(|a, b| b.cmp(a));
-        let partitions: Vec<Self> = known(goal, &sizes).map(Self::sorted).collect();
+        let partitions: Vec<Self> = known(&KNOWN, goal, &sizes).map(Self::sorted).collect();
         Ok(if partitions.is_empty() { vec![Self::sorted(grown(goal, &sizes))] } else { partitions })
     }
 
@@ -119,7 +119,7 @@ impl Partition {
         })
     }
 
-    pub(super) fn sorted(mut groups: Vec<Vec<Cell>>) -> Self {
+    pub(in crate::sliding) fn sorted(mut groups: Vec<Vec<Cell>>) -> Self {
         groups.retain(|group| !group.is_empty());
         groups.iter_mut().for_each(|group| group.sort_unstable());
         groups.sort_unstable();
@@ -129,13 +129,18 @@ impl Partition {
 
 /// The known partitions with these falling sizes, turned so that the blank's corner is the one
 /// nearest to its home. If that is elsewhere, the corner takes its place in a group.
-fn known(goal: &TileGoal, sizes: &[usize]) -> impl Iterator<Item = Vec<Vec<Cell>>> {
+pub(in crate::sliding) fn known(
+    drawings: &[(u32, &str)],
+    goal: &TileGoal,
+    sizes: &[usize],
+) -> impl Iterator<Item = Vec<Vec<Cell>>> {
     let shape = goal.shape;
     let corner = |turn: &Symmetry| turn.cell(Cell::new(0));
     let turn = shape
         .symmetries()
         .min_by_key(|turn| shape.point(corner(turn)).manhattan_distance(shape.point(goal.blank)));
-    let fitting = KNOWN.iter().filter(move |&&(side, _)| Shape::square(side, side) == Some(shape));
+    let fitting =
+        drawings.iter().filter(move |&&(side, _)| Shape::square(side, side) == Some(shape));
     let partitions = fitting.filter_map(move |(_, drawing)| {
         let turn = turn?;
         let place = |cell| {
