@@ -179,3 +179,50 @@ fn a_comparison_has_a_row_for_each_board_on_request() {
     );
     assert_eq!(run(&format!("{arguments} --per-board --format svg"), &boards).status, 2);
 }
+
+#[test]
+fn a_slide_of_several_tiles_is_one_multi_tile_move() {
+    let text = run("solve - --metric multi-tile --notation compact", "012453786\n").output;
+    assert!(
+        text.starts_with("1: solved: cost 2 in 4 moves, optimal") && text.contains("L2U2"),
+        "{text}"
+    );
+    let solved = run("solve - --metric multi-tile --json", HARD);
+    let verified = run("verify - --json", &solved.output);
+    assert_eq!(
+        ["cost", "lower_bound"].map(|key| number(&solved, key)),
+        [number(&verified, "multi_tile_moves"); 2]
+    );
+    assert_eq!(number(&solved, "moves"), number(&verified, "moves"));
+
+    let rough = run("solve - --optimize any --effort 0 --json", HARD).output;
+    let improved = run("improve - --metric multi-tile --json", &rough);
+    assert_eq!(number(&improved, "cost"), number(&solved, "cost"));
+    assert_eq!(
+        number(&improved, "cost_before"),
+        number(&run("verify - --json", &rough), "multi_tile_moves")
+    );
+}
+
+#[test]
+fn the_other_commands_count_multi_tile_moves_or_refuse() {
+    let estimated = run("estimate - --metric multi-tile --json", "012453786\n");
+    assert_eq!(["crossings", "classes:2-2-2-2x2"].map(|key| number(&estimated, key)), [2, 2]);
+    let explained = run("explain - --metric multi-tile", "012453786\n").output;
+    assert!(explained.contains("must go left across the border after column 1"), "{explained}");
+    assert!(explained.contains("the first along a row"), "{explained}");
+    let explored = run("explore --size 3x1 --metric multi-tile --json", "");
+    assert_eq!(explored.values("depths"), json!([[1, 2]]));
+    for (arguments, cause) in [
+        ("solve - --metric multi-tile --heuristic manhattan", "not for the multi-tile metric"),
+        ("estimate - --heuristic crossings", "not for the single-tile metric"),
+        ("solve - --metric multi-tile --heuristic classes:2-2-2-1-1", "at most 4 classes"),
+        ("explore --size 2x2 --metric heavy", "single-tile or multi-tile"),
+    ] {
+        let refused = run(arguments, EASY);
+        assert!(
+            refused.status == 2 && (refused.output + &refused.errors).contains(cause),
+            "{arguments}"
+        );
+    }
+}

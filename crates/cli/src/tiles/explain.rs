@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use puzzlekit::grid::Point;
-use puzzlekit::heuristics::{Explanation, Line, Reason, Term};
+use puzzlekit::heuristics::{Axis, Explanation, Line, Reason, Term};
 use puzzlekit::search::{Cost, Piece};
 use puzzlekit::solvers::TableCache;
 use puzzlekit::solvers::tiles::TileSolver;
@@ -98,16 +98,17 @@ fn keys(explanation: &Explanation) -> Value {
 fn term_keys(term: &Term) -> Value {
     let list = |tiles: &[Piece]| tiles.iter().map(|tile| tile.get()).collect::<Value>();
     let place = |point: &Point| json!({"row": point.y + 1, "column": point.x + 1});
+    let named = |line: &Line| match *line {
+        Line::Row(y) => ("row", y),
+        Line::Column(x) => ("column", x),
+    };
     let mut keys = match &term.reason {
         Reason::Misplaced(tile) => json!({"kind": "misplaced", "tile": tile.get()}),
         Reason::Distance { tile, rows, columns } => {
             json!({"kind": "distance", "tile": tile.get(), "rows": rows, "columns": columns})
         }
         Reason::Conflict { line, tiles, leaving } => {
-            let (key, index) = match line {
-                Line::Row(y) => ("row", y),
-                Line::Column(x) => ("column", x),
-            };
+            let (key, index) = named(line);
             json!({"kind": "conflict", key: index + 1, "tiles": list(tiles), "leaving": list(leaving)})
         }
         Reason::Swap { tile, from, to, is_home } => {
@@ -117,6 +118,16 @@ fn term_keys(term: &Term) -> Value {
         Reason::HorizontalWalk => json!({"kind": "horizontal_walk"}),
         Reason::Pattern(tiles) => json!({"kind": "pattern", "tiles": list(tiles)}),
         Reason::Fringe(tiles) => json!({"kind": "fringe", "tiles": list(tiles)}),
+        Reason::Border { after, direction } => {
+            let (key, index) = named(after);
+            json!({"kind": "border", key: index + 1, "direction": format!("{direction:?}").to_lowercase()})
+        }
+        Reason::Alternation => json!({"kind": "alternation"}),
+        Reason::Classes { classes, first } => {
+            let classes: Value = classes.iter().map(|class| list(class)).collect();
+            let first = if *first == Axis::Horizontal { "row" } else { "column" };
+            json!({"kind": "classes", "classes": classes, "first": first})
+        }
     };
     keys["cost"] = number(term.cost);
     keys["text"] = term.reason.to_string().into();

@@ -2,18 +2,30 @@
 
 use std::time::Instant;
 
-use puzzlekit::solvers::tiles::explore;
+use puzzlekit::solvers::tiles::{Metric, explore, explore_multi_tile};
 
 use super::boards::GoalArgs;
+use super::search::MetricArgs;
 use crate::common::{Context, Failure, Parallelism, Record, Status};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
     goal: GoalArgs,
+    #[command(flatten)]
+    metric: MetricArgs,
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
+    let explore = match args.metric.get() {
+        Metric::SingleTile => explore,
+        Metric::MultiTile => explore_multi_tile,
+        _ => {
+            return Err(Failure::new(
+                "explore counts moves, so --metric is single-tile or multi-tile",
+            ));
+        }
+    };
     context.batch([args.goal.board()?].into_iter(), Parallelism::WithinInput, |job, goal| {
         let start = Instant::now();
         let exploration = explore(&goal, &job.budget);

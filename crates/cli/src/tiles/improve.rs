@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
+use puzzlekit::search::{Cost, Solution};
 use puzzlekit::solvers::TableCache;
 use puzzlekit::solvers::tiles::TileSolver;
 use puzzlekit::tiles::{Board, Entry};
 
 use super::boards::{Boards, GoalArgs};
 use super::moves::{NO_SOLUTION, NotationArgs, verify_solution};
-use super::solve::with_solution;
+use super::search::MetricArgs;
+use super::solve::{length, with_solution};
 use super::tables;
-use crate::common::{Context, Failure, Job, Parallelism, Record, Status, counted};
+use crate::common::{Context, Failure, Job, Parallelism, Record, Status};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -23,6 +25,8 @@ pub(crate) struct Args {
     solution: Option<String>,
     #[command(flatten)]
     notation: NotationArgs,
+    #[command(flatten)]
+    metric: MetricArgs,
     /// How hard to try: more gives fewer moves, and takes longer
     #[arg(long, value_name = "NODES", default_value_t = TileSolver::DEFAULT_EFFORT)]
     effort: u64,
@@ -31,7 +35,10 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
     let Boards { entries, solvers } = args.goal.read(&args.file, context, |goal| {
         let tables = tables::cache(TableCache::default_folder(), context);
-        TileSolver::new(goal).with_effort(args.effort).with_tables(tables)
+        TileSolver::new(goal)
+            .with_metric(args.metric.get())
+            .with_effort(args.effort)
+            .with_tables(tables)
     })?;
     context.batch(entries.iter(), Parallelism::OverInputs, |job, entry| {
         let invalid = |failure| Record::invalid(job.index, entry.title.as_deref(), failure);
@@ -62,9 +69,13 @@ fn improve(
     let (report, time) =
         solver.clone().with_threads(job.threads).improve_timed(board, &given, &job.budget)?;
     let solution = report.solution().ok_or_else(|| Failure::new("the solution was lost"))?;
-    let detail = counted(solution.actions.len(), "move");
+    let metric = solver.metric();
+    let cost =
+        metric.cost(board, &given).ok_or_else(|| Failure::new("the solution is not valid"))?;
+    let (before, detail) = (Solution::new(given, cost, Cost::ZERO), length(solution, metric));
     let record = Record::search(job.index, entry.title.as_deref(), &report, time, &detail);
     Ok(with_solution(record, board, solution, args.notation.for_writing())?
-        .with_line(&format!("before: {}", counted(given.len(), "move")))
-        .with("moves_before", given.len()))
+        .with_line(&format!("before: {}", length(&before, metric)))
+        .with("moves_before", before.actions.len())
+        .with("cost_before", cost.get()))
 }

@@ -21,6 +21,8 @@ pub(crate) struct MetricArgs {
 enum MetricName {
     /// One
     SingleTile,
+    /// One for all the tiles of a row or column that slide together
+    MultiTile,
     /// The number of the tile
     Heavy,
 }
@@ -29,6 +31,7 @@ impl MetricArgs {
     pub(super) fn get(&self) -> Metric {
         match self.metric {
             MetricName::SingleTile => Metric::SingleTile,
+            MetricName::MultiTile => Metric::MultiTile,
             MetricName::Heavy => Metric::Heavy,
         }
     }

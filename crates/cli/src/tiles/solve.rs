@@ -30,7 +30,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     search: SearchArgs,
     /// auto, misplaced, gaschnig, manhattan, linear-conflict, walking-distance, pdb:fringe, or
-    /// additive tables such as pdb:6-6-3, pdb:7-8 or pdb:1,2,3,4/5,6,7,8
+    /// additive tables such as pdb:6-6-3, pdb:7-8 or pdb:1,2,3,4/5,6,7,8. With --metric multi-tile: auto,
+    /// crossings, or tables such as classes:5-5-5
     #[arg(long, default_value = "auto")]
     heuristic: TileHeuristic,
     /// The fewest moves (or least cost), or any solution quickly
@@ -189,7 +190,7 @@ pub(super) fn with_solution(
         .with("cost", solution.cost.get()))
 }
 
-fn length<A>(solution: &Solution<A>, metric: Metric) -> String {
+pub(super) fn length<A>(solution: &Solution<A>, metric: Metric) -> String {
     let moves = counted(solution.actions.len(), "move");
     if metric == Metric::SingleTile { moves } else { format!("cost {} in {moves}", solution.cost) }
 }

@@ -2,25 +2,25 @@
 
 use puzzlekit_grid::Cell;
 use puzzlekit_heuristics::{
-    Explain, Explanation, Gaschnig, LinearConflict, Manhattan, Max, Misplaced, TileGoal,
-    TilePatterns, TilePatternsMemo, WalkingDistance, WalkingMemo, WeightedPatterns,
-    WeightedPatternsMemo,
+    Crossings, CrossingsMemo, Explain, Explanation, Gaschnig, LinearConflict, Manhattan, Max,
+    Misplaced, TileClasses, TileClassesMemo, TileGoal, TilePatterns, TilePatternsMemo,
+    WalkingDistance, WalkingMemo, WeightedPatterns, WeightedPatternsMemo,
 };
 use puzzlekit_search::{Cost, Guarantee, Heuristic, MemoPolicy, Placement};
 
 macro_rules! any_heuristic {
-    ($($name:ident($heuristic:ty) keeps $memo:ty,)*) => {
+    ($any:ident keeps $any_memo:ident: $($name:ident($heuristic:ty) keeps $memo:ty,)*) => {
         /// A heuristic with its tables loaded.
-        pub(super) enum AnyHeuristic {
+        pub(super) enum $any {
             $($name($heuristic),)*
         }
 
         #[derive(Debug)]
-        pub(super) enum Memo {
+        pub(super) enum $any_memo {
             $($name($memo),)*
         }
 
-        impl Clone for Memo {
+        impl Clone for $any_memo {
             fn clone(&self) -> Self {
                 match self {
                     $(Self::$name(memo) => Self::$name(Clone::clone(memo)),)*
@@ -36,19 +36,19 @@ macro_rules! any_heuristic {
             }
         }
 
-        impl<D: Placement<Cell = Cell>> Heuristic<D> for AnyHeuristic {
-            type Memo = Memo;
+        impl<D: Placement<Cell = Cell>> Heuristic<D> for $any {
+            type Memo = $any_memo;
 
-            fn init(&self, domain: &D, state: &D::State) -> Memo {
+            fn init(&self, domain: &D, state: &D::State) -> $any_memo {
                 match self {
-                    $(Self::$name(heuristic) => Memo::$name(heuristic.init(domain, state)),)*
+                    $(Self::$name(heuristic) => $any_memo::$name(heuristic.init(domain, state)),)*
                 }
             }
 
             #[inline]
-            fn value(&self, memo: &Memo) -> Cost {
+            fn value(&self, memo: &$any_memo) -> Cost {
                 match (self, memo) {
-                    $((Self::$name(heuristic), Memo::$name(memo)) => Heuristic::<D>::value(heuristic, memo),)*
+                    $((Self::$name(heuristic), $any_memo::$name(memo)) => Heuristic::<D>::value(heuristic, memo),)*
                     _ => Cost::ZERO,
                 }
             }
@@ -60,36 +60,36 @@ macro_rules! any_heuristic {
             }
 
             #[inline(never)]
-            fn update(&self, domain: &D, memo: &mut Memo, parent: &D::State, action: D::Action, child: &D::State) {
+            fn update(&self, domain: &D, memo: &mut $any_memo, parent: &D::State, action: D::Action, child: &D::State) {
                 match (self, memo) {
-                    $((Self::$name(heuristic), Memo::$name(memo)) => heuristic.update(domain, memo, parent, action, child),)*
+                    $((Self::$name(heuristic), $any_memo::$name(memo)) => heuristic.update(domain, memo, parent, action, child),)*
                     (_, memo) => *memo = self.init(domain, child),
                 }
             }
 
             #[inline]
-            fn begin_update(&self, domain: &D, memo: &mut Memo, parent: &D::State, action: D::Action, child: &D::State) {
+            fn begin_update(&self, domain: &D, memo: &mut $any_memo, parent: &D::State, action: D::Action, child: &D::State) {
                 match (self, memo) {
-                    $((Self::$name(heuristic), Memo::$name(memo)) => heuristic.begin_update(domain, memo, parent, action, child),)*
+                    $((Self::$name(heuristic), $any_memo::$name(memo)) => heuristic.begin_update(domain, memo, parent, action, child),)*
                     _ => {}
                 }
             }
 
             #[inline]
-            fn continue_update(&self, domain: &D, memo: &mut Memo, parent: &D::State, action: D::Action, child: &D::State) {
+            fn continue_update(&self, domain: &D, memo: &mut $any_memo, parent: &D::State, action: D::Action, child: &D::State) {
                 match (self, memo) {
-                    $((Self::$name(heuristic), Memo::$name(memo)) => heuristic.continue_update(domain, memo, parent, action, child),)*
+                    $((Self::$name(heuristic), $any_memo::$name(memo)) => heuristic.continue_update(domain, memo, parent, action, child),)*
                     _ => {}
                 }
             }
 
             #[inline(never)]
             fn finish_update(
-                &self, domain: &D, memo: &mut Memo,
+                &self, domain: &D, memo: &mut $any_memo,
                 parent: &D::State, action: D::Action, child: &D::State, limit: Cost,
             ) -> Cost {
                 match (self, memo) {
-                    $((Self::$name(heuristic), Memo::$name(memo)) => heuristic.finish_update(domain, memo, parent, action, child, limit),)*
+                    $((Self::$name(heuristic), $any_memo::$name(memo)) => heuristic.finish_update(domain, memo, parent, action, child, limit),)*
                     (_, memo) => {
                         *memo = self.init(domain, child);
                         Heuristic::<D>::value(self, memo)
@@ -106,15 +106,13 @@ macro_rules! any_heuristic {
             /// Only a memo that is slow to make again is worth the room of this large enum.
             fn memo_policy(&self) -> MemoPolicy {
                 match self {
-                    Self::Fringe(heuristic) => Heuristic::<D>::memo_policy(heuristic),
-                    Self::Additive(heuristic) => Heuristic::<D>::memo_policy(heuristic),
-                    Self::Weighted(heuristic) => Heuristic::<D>::memo_policy(heuristic),
+                    $(Self::$name(heuristic) if self.has_slow_memo() => Heuristic::<D>::memo_policy(heuristic),)*
                     _ => MemoPolicy::Recompute,
                 }
             }
         }
 
-        impl<D: Placement<Cell = Cell>> Explain<D> for AnyHeuristic {
+        impl<D: Placement<Cell = Cell>> Explain<D> for $any {
             fn explain(&self, domain: &D, state: &D::State) -> Explanation {
                 match self {
                     $(Self::$name(heuristic) => heuristic.explain(domain, state),)*
@@ -125,6 +123,7 @@ macro_rules! any_heuristic {
 }
 
 any_heuristic! {
+    AnyHeuristic keeps Memo:
     Misplaced(Misplaced) keeps Cost,
     Gaschnig(Gaschnig) keeps Cost,
     Manhattan(Manhattan) keeps Cost,
@@ -135,7 +134,24 @@ any_heuristic! {
     Weighted(WeightedPatterns) keeps WeightedPatternsMemo,
 }
 
+any_heuristic! {
+    MultiTileHeuristic keeps MultiTileMemo:
+    Crossings(Crossings) keeps CrossingsMemo,
+    Classes(TileClasses) keeps TileClassesMemo,
+}
+
+impl MultiTileHeuristic {
+    /// Either is made again in one pass over the board.
+    fn has_slow_memo(&self) -> bool {
+        false
+    }
+}
+
 impl AnyHeuristic {
+    fn has_slow_memo(&self) -> bool {
+        matches!(self, Self::Fringe(_) | Self::Additive(_) | Self::Weighted(_))
+    }
+
     /// The same formula for another goal; linear conflict in place of tables, which know only theirs.
     pub(super) fn aimed_at(&self, goal: &TileGoal) -> Self {
         match self {

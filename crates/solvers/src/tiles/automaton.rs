@@ -21,6 +21,8 @@ impl MetricAutomaton {
         Ok(Self(match metric {
             Metric::SingleTile => MoveAutomaton::learn(size, strings, budget)?,
             Metric::Heavy => WeightedMoveAutomaton::learn(size, strings, budget)?.into(),
+            // Its moves are pruned by taking turns, so this one is never read.
+            Metric::MultiTile => MoveAutomaton::learn(size, 0, budget)?,
         }))
     }
 }

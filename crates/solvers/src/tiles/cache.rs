@@ -7,21 +7,18 @@ use std::time::Duration;
 
 use puzzlekit_heuristics::table::TableSource;
 use puzzlekit_heuristics::{
-    Gaschnig, LinearConflict, Manhattan, Max, Misplaced, Partition, TileGoal, TilePatterns,
-    TilePatternsPlan, WalkingDistance, WeightedPatterns,
+    Crossings, Gaschnig, LinearConflict, Manhattan, Max, Misplaced, Partition, TileClassesPlan,
+    TileGoal, TilePatterns, TilePatternsPlan, WalkingDistance, WeightedPatterns,
 };
 use puzzlekit_search::{Budget, Meter};
 use puzzlekit_tiles::Board;
 
-use super::any_heuristic::AnyHeuristic;
+use super::any_heuristic::{AnyHeuristic, MultiTileHeuristic};
 use super::automaton::MetricAutomaton;
 use super::compose::{Puzzle, tile_goal};
+use super::loaded::{GuidedPuzzle, LoadedHeuristic};
+use super::multi_tile::MultiTilePuzzle;
 use super::{Grouping, Metric, TileError, TileHeuristic};
-
-pub(super) struct LoadedHeuristic {
-    pub(super) heuristic: AnyHeuristic,
-    pub(super) table_size: usize,
-}
 
 /// Values that are costly to make, each made once.
 struct OnceMap<K, V>(Mutex<HashMap<K, Slot<V>>>);
@@ -69,13 +66,13 @@ impl<K: Clone + Eq + Hash, V> OnceMap<K, V> {
 enum Plan {
     Counting(TilePatternsPlan),
     Weighted(TilePatternsPlan<WeightedPatterns>),
+    Classes(TileClassesPlan),
 }
 
 /// A goal and a metric, with all that has been made for them.
 pub(super) struct HeuristicCache {
     pub(super) goal: Board,
     pub(super) metric: Metric,
-    pub(super) puzzle: Puzzle,
     pub(super) source: Arc<dyn TableSource + Send + Sync>,
     plans: OnceMap<TileHeuristic, Plan>,
     heuristics: OnceMap<TileHeuristic, LoadedHeuristic>,
@@ -88,11 +85,9 @@ impl HeuristicCache {
         metric: Metric,
         source: Arc<dyn TableSource + Send + Sync>,
     ) -> Self {
-        let puzzle = Puzzle::new(goal, metric);
         Self {
             goal: goal.clone(),
             metric,
-            puzzle,
             source,
             plans: OnceMap::new(),
             heuristics: OnceMap::new(),
@@ -111,45 +106,79 @@ impl HeuristicCache {
         self.automata.get(&strings, meter, learn)
     }
 
-    /// `Auto` stands for linear conflict here, with which it starts.
+    /// `Auto` stands for the metric's best formula here, with which it starts.
     pub(super) fn heuristic(
         &self,
         choice: &TileHeuristic,
         meter: &Meter,
     ) -> Result<Arc<LoadedHeuristic>, TileError> {
+        self.check(choice)?;
         self.heuristics.get(choice, meter, || {
             let goal = tile_goal(&self.goal, self.metric)?;
-            let (table_size, heuristic) = match choice {
-                TileHeuristic::Misplaced => (0, AnyHeuristic::Misplaced(Misplaced::new(&goal))),
-                TileHeuristic::Gaschnig => (0, AnyHeuristic::Gaschnig(Gaschnig::new(&goal))),
-                TileHeuristic::Manhattan => (0, AnyHeuristic::Manhattan(Manhattan::new(&goal))),
+            let one_tile = |any| GuidedPuzzle::OneTile(Puzzle::new(&self.goal, self.metric), any);
+            let multi_tile = |any| GuidedPuzzle::MultiTile(MultiTilePuzzle::new(&self.goal), any);
+            let (table_size, guided) = match choice {
+                TileHeuristic::Auto | TileHeuristic::Crossings
+                    if self.metric == Metric::MultiTile =>
+                {
+                    (0, multi_tile(MultiTileHeuristic::Crossings(Crossings::new(&goal))))
+                }
+                TileHeuristic::Misplaced => {
+                    (0, one_tile(AnyHeuristic::Misplaced(Misplaced::new(&goal))))
+                }
+                TileHeuristic::Gaschnig => {
+                    (0, one_tile(AnyHeuristic::Gaschnig(Gaschnig::new(&goal))))
+                }
+                TileHeuristic::Manhattan => {
+                    (0, one_tile(AnyHeuristic::Manhattan(Manhattan::new(&goal))))
+                }
                 TileHeuristic::Auto | TileHeuristic::LinearConflict => {
-                    (0, AnyHeuristic::LinearConflict(LinearConflict::new(&goal)))
+                    (0, one_tile(AnyHeuristic::LinearConflict(LinearConflict::new(&goal))))
                 }
                 TileHeuristic::WalkingDistance => {
                     let walking = WalkingDistance::new(&goal, &*self.source, &meter.remaining())?;
-                    (walking.table_size(), AnyHeuristic::WalkingDistance(Box::new(walking)))
+                    (
+                        walking.table_size(),
+                        one_tile(AnyHeuristic::WalkingDistance(Box::new(walking))),
+                    )
                 }
-                TileHeuristic::Fringe | TileHeuristic::Additive(_) => match &*self
-                    .plan(choice, meter)?
-                {
+                _ => match &*self.plan(choice, meter)? {
                     Plan::Counting(plan) => {
                         let tables = plan.load(&*self.source, &meter.remaining())?;
                         let size = tables.table_size();
                         if *choice == TileHeuristic::Fringe {
-                            (size, AnyHeuristic::Fringe(Max::new(Manhattan::new(&goal), tables)))
+                            (
+                                size,
+                                one_tile(AnyHeuristic::Fringe(Max::new(
+                                    Manhattan::new(&goal),
+                                    tables,
+                                ))),
+                            )
                         } else {
-                            (size, AnyHeuristic::Additive(tables))
+                            (size, one_tile(AnyHeuristic::Additive(tables)))
                         }
                     }
                     Plan::Weighted(plan) => {
                         let tables = plan.load(&*self.source, &meter.remaining())?;
-                        (tables.table_size(), AnyHeuristic::Weighted(tables))
+                        (tables.table_size(), one_tile(AnyHeuristic::Weighted(tables)))
+                    }
+                    Plan::Classes(plan) => {
+                        let tables = plan.load(&*self.source, &meter.remaining())?;
+                        (tables.table_size(), multi_tile(MultiTileHeuristic::Classes(tables)))
                     }
                 },
             };
-            Ok(LoadedHeuristic { heuristic, table_size })
+            Ok(LoadedHeuristic { guided, table_size })
         })
+    }
+
+    /// Refuses a heuristic that is for another metric.
+    pub(super) fn check(&self, choice: &TileHeuristic) -> Result<(), TileError> {
+        if choice.suits(self.metric) {
+            Ok(())
+        } else {
+            Err(TileError::WrongMetric { heuristic: choice.clone(), metric: self.metric })
+        }
     }
 
     /// The bytes of the pattern tables of `choice` that would have to be built.
@@ -168,6 +197,7 @@ impl HeuristicCache {
         let (specs, size, peak_memory) = match &*plan {
             Plan::Counting(plan) => (plan.specs(), plan.size(), plan.peak_memory()),
             Plan::Weighted(plan) => (plan.specs(), plan.size(), plan.peak_memory()),
+            Plan::Classes(plan) => (plan.specs(), plan.size(), plan.peak_memory()),
         };
         let bytes =
             specs.iter().filter(|spec| !self.source.has(spec)).map(|spec| spec.size()).sum();
@@ -188,23 +218,26 @@ fn plan(
     choice: &TileHeuristic,
     budget: &Budget,
 ) -> Result<Plan, TileError> {
-    let TileHeuristic::Additive(groupings) = choice else {
+    let (TileHeuristic::Additive(groupings) | TileHeuristic::Classes(groupings)) = choice else {
         return Ok(Plan::Counting(TilePatterns::fringe(goal, budget)?));
     };
-    let partition = |grouping: &Grouping| match grouping {
-        Grouping::Sizes(sizes) => {
-            Partition::from_sizes(goal, sizes).map(|partition| vec![partition])
-        }
-        Grouping::Several(sizes, count) => {
-            Partition::several(goal, sizes).map(|all| all.into_iter().take(*count).collect())
-        }
-        Grouping::Tiles(groups) => {
-            Partition::new(goal, groups.clone()).map(|partition| vec![partition])
-        }
+    let several = |sizes| match metric {
+        Metric::MultiTile => TileClassesPlan::partitions(goal, sizes),
+        _ => Partition::several(goal, sizes),
     };
-    let partitions = groupings.iter().map(partition).collect::<Result<Vec<_>, _>>()?.concat();
+    let mut chosen = Vec::new();
+    for grouping in groupings {
+        match grouping {
+            Grouping::Sizes(sizes) => chosen.extend(several(sizes)?.into_iter().take(1)),
+            Grouping::Several(sizes, count) => {
+                chosen.extend(several(sizes)?.into_iter().take(*count))
+            }
+            Grouping::Tiles(groups) => chosen.push(Partition::new(goal, groups.clone())?),
+        }
+    }
     Ok(match metric {
-        Metric::SingleTile => Plan::Counting(TilePatterns::additive(goal, &partitions, budget)?),
-        Metric::Heavy => Plan::Weighted(WeightedPatterns::additive(goal, &partitions, budget)?),
+        Metric::SingleTile => Plan::Counting(TilePatterns::additive(goal, &chosen, budget)?),
+        Metric::Heavy => Plan::Weighted(WeightedPatterns::additive(goal, &chosen, budget)?),
+        Metric::MultiTile => Plan::Classes(TileClassesPlan::new(goal, &chosen)?),
     })
 }

@@ -66,7 +66,9 @@ impl CheckpointKey {
         let (goal, heuristic) = (fields.next()?.parse::<Board>().ok()?, fields.nth(1)?);
         let metric = match fields.nth(1) {
             None => Metric::SingleTile,
-            Some(name) => [Metric::Heavy].into_iter().find(|metric| metric.to_string() == name)?,
+            Some(name) => [Metric::Heavy, Metric::MultiTile]
+                .into_iter()
+                .find(|metric| metric.to_string() == name)?,
         };
         let schedule = stages(&heuristic.parse().ok()?, Pruning::Automaton, metric, goal.size());
         schedule.iter().position(|known| known.heuristic == stage.heuristic)

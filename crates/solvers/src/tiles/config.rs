@@ -8,7 +8,7 @@ use puzzlekit_search::{Solution, Threads};
 
 use super::cache::HeuristicCache;
 use super::schedule::{Stage, stages};
-use super::{Algorithm, Optimize, Pruning, TileCheckpoints, TileHeuristic};
+use super::{Algorithm, Metric, Optimize, Pruning, TileCheckpoints, TileHeuristic};
 
 pub(super) type OnImprovement = dyn Fn(&Solution<Direction>) + Send + Sync;
 
@@ -28,15 +28,19 @@ pub(super) struct Config {
 
 impl Config {
     pub(super) fn stages(&self) -> Vec<Stage> {
+        let metric = self.cache.metric;
+        let all = stages(&self.heuristic, self.pruning, metric, self.cache.goal.size());
         match self.algorithm {
-            Algorithm::Bfs => vec![Stage::first(TileHeuristic::LinearConflict, 0)],
+            Algorithm::Bfs => vec![Stage::first(TileHeuristic::best_formula(metric), 0)],
             // They would lose their work at each new stage, and their answers would depend on the cache.
             Algorithm::Beam { .. } | Algorithm::AnytimeBeam { .. } | Algorithm::AnytimeAStar
                 if self.heuristic == TileHeuristic::Auto =>
             {
-                vec![Stage::first(TileHeuristic::LinearConflict, 0)]
+                // Crossings are too weak a guide where there are tables.
+                let index = usize::from(metric == Metric::MultiTile && all.len() > 1);
+                vec![Stage::first(all[index].heuristic.clone(), 0)]
             }
-            _ => stages(&self.heuristic, self.pruning, self.cache.metric, self.cache.goal.size()),
+            _ => all,
         }
     }
 

@@ -5,6 +5,8 @@ use puzzlekit_heuristics::{GoalError, PartitionError};
 use puzzlekit_search::StopReason;
 use puzzlekit_tiles::SizeError;
 
+use super::{Metric, TileHeuristic};
+
 /// Why a board could not be searched. A limit that is hit in a search is no error, but an outcome.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -15,6 +17,17 @@ pub enum TileError {
     /// The heuristic's patterns do not suit the board.
     #[error(transparent)]
     Partition(#[from] PartitionError),
+    /// The heuristic is for another metric, and would prove nothing under this one.
+    #[error(
+        "the heuristic {heuristic} is not for the {metric} metric; the multi-tile metric has auto, crossings and classes:..., and the others have auto and the rest"
+    )]
+    #[non_exhaustive]
+    WrongMetric {
+        /// The heuristic.
+        heuristic: TileHeuristic,
+        /// The metric.
+        metric: Metric,
+    },
     /// A table could not be had.
     #[error(transparent)]
     Table(#[from] TableError),

@@ -7,7 +7,7 @@ use puzzlekit_search::Piece;
 use puzzlekit_tiles::Size;
 
 use super::Metric;
-use super::pattern_sizes::{QUICK_TABLE, QUICK_WEIGHTED_TABLE, group_sizes};
+use super::pattern_sizes::{QUICK_TABLE, QUICK_WEIGHTED_TABLE, class_sizes, group_sizes};
 
 /// A choice of heuristic. It parses from, and prints as, its name on the command line.
 ///
@@ -21,7 +21,8 @@ use super::pattern_sizes::{QUICK_TABLE, QUICK_WEIGHTED_TABLE, group_sizes};
 #[non_exhaustive]
 pub enum TileHeuristic {
     /// `auto`: linear conflict at first, then ever larger tables as the search proves hard, as far
-    /// as the memory and time limits allow. Beam and anytime searches stay with linear conflict.
+    /// as the memory and time limits allow. Beam and anytime searches stay with linear conflict. Under
+    /// the multi-tile metric it is crossings and then tables of classes, of which those searches take the first.
     #[default]
     Auto,
     /// `misplaced`
@@ -39,6 +40,11 @@ pub enum TileHeuristic {
     /// Additive tables with reflection: the greatest sum of those groupings that `+` joins, as in
     /// `pdb:7-8` or `pdb:4-4+1,2,3/4,5,6,7,8`.
     Additive(Vec<Grouping>),
+    /// `crossings`, for the multi-tile metric.
+    Crossings,
+    /// Tables for the multi-tile metric, in each of which the tiles of a group are alike: the greatest
+    /// of those groupings that `+` joins, as in `classes:4-4-4-3` or `classes:1,2,3/4,5,6`.
+    Classes(Vec<Grouping>),
 }
 
 /// A way to share the tiles out between tables.
@@ -57,11 +63,12 @@ pub enum Grouping {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
     "`{0}` is no heuristic; there are auto, misplaced, gaschnig, manhattan, linear-conflict, walking-distance, \
-     pdb:fringe, and additive tables such as pdb:6-6-3 or pdb:1,2,3,4/5,6,7,8"
+     pdb:fringe, and additive tables such as pdb:6-6-3 or pdb:1,2,3,4/5,6,7,8; \
+     and for the multi-tile metric crossings, and tables such as classes:5-5-5"
 )]
 pub struct UnknownHeuristic(String);
 
-const NAMES: [(&str, TileHeuristic); 7] = [
+const NAMES: [(&str, TileHeuristic); 8] = [
     ("auto", TileHeuristic::Auto),
     ("misplaced", TileHeuristic::Misplaced),
     ("gaschnig", TileHeuristic::Gaschnig),
@@ -69,6 +76,7 @@ const NAMES: [(&str, TileHeuristic); 7] = [
     ("linear-conflict", TileHeuristic::LinearConflict),
     ("walking-distance", TileHeuristic::WalkingDistance),
     ("pdb:fringe", TileHeuristic::Fringe),
+    ("crossings", TileHeuristic::Crossings),
 ];
 
 impl TileHeuristic {
@@ -79,6 +87,11 @@ impl TileHeuristic {
 
     /// The same under `metric`, less those that would only count its moves.
     pub fn quick_to_build_under(metric: Metric, size: Size) -> Vec<Self> {
+        if metric == Metric::MultiTile {
+            let tables = class_sizes(size).into_iter().take(1);
+            let tables = tables.map(|sizes| Self::Classes(vec![Grouping::Several(sizes, 2)]));
+            return [Self::Crossings].into_iter().chain(tables).collect();
+        }
         let mut heuristics =
             vec![Self::Misplaced, Self::Gaschnig, Self::Manhattan, Self::LinearConflict];
         let (cells, longer, shorter) =
@@ -97,6 +110,17 @@ impl TileHeuristic {
         heuristics.extend(sizes.map(|sizes| Self::Additive(vec![Grouping::Sizes(sizes)])));
         heuristics
     }
+
+    /// Whether it gives lower bounds under `metric`. A solver refuses one that does not.
+    pub fn suits(&self, metric: Metric) -> bool {
+        let is_multi_tile = matches!(self, Self::Crossings | Self::Classes(_));
+        *self == Self::Auto || is_multi_tile == (metric == Metric::MultiTile)
+    }
+
+    /// The strongest that needs no tables under `metric`.
+    pub(super) fn best_formula(metric: Metric) -> Self {
+        if metric == Metric::MultiTile { Self::Crossings } else { Self::LinearConflict }
+    }
 }
 
 impl FromStr for TileHeuristic {
@@ -106,14 +130,13 @@ impl FromStr for TileHeuristic {
         let name = text.trim().to_ascii_lowercase().replace('_', "-");
         let named =
             NAMES.into_iter().find_map(|(known, heuristic)| (known == name).then_some(heuristic));
-        let additive = || {
-            name.strip_prefix("pdb:")?
-                .split('+')
-                .map(Grouping::parse)
-                .collect::<Option<_>>()
-                .map(Self::Additive)
+        let groupings = |prefix| {
+            name.strip_prefix(prefix)?.split('+').map(Grouping::parse).collect::<Option<_>>()
         };
-        named.or_else(additive).ok_or_else(|| UnknownHeuristic(text.to_owned()))
+        named
+            .or_else(|| groupings("pdb:").map(Self::Additive))
+            .or_else(|| groupings("classes:").map(Self::Classes))
+            .ok_or_else(|| UnknownHeuristic(text.to_owned()))
     }
 }
 
@@ -159,6 +182,7 @@ impl fmt::Display for TileHeuristic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Additive(groupings) => f.pad(&format!("pdb:{}", joined(groupings, "+"))),
+            Self::Classes(groupings) => f.pad(&format!("classes:{}", joined(groupings, "+"))),
             _ => f.pad(
                 NAMES.iter().find(|(_, heuristic)| heuristic == self).map_or("", |(name, _)| name),
             ),

@@ -2,12 +2,12 @@
 
 use std::num::NonZeroUsize;
 
+use puzzlekit_grid::Direction;
 use puzzlekit_search::{Checkpoint, Solution, Threads, Weight};
-use puzzlekit_tiles::Slide;
 
 use super::automaton::MetricAutomaton;
 
-pub(super) type OnImprovement<'a> = &'a (dyn Fn(&Solution<Slide>) + Sync);
+pub(super) type OnImprovement<'a> = &'a (dyn Fn(&Solution<Direction>) + Sync);
 
 pub(super) enum Method<'a> {
     DepthFirst(DepthFirst<'a>),

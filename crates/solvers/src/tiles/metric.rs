@@ -4,7 +4,7 @@ use std::fmt;
 
 use puzzlekit_grid::Direction;
 use puzzlekit_search::{Cost, Piece};
-use puzzlekit_tiles::Board;
+use puzzlekit_tiles::{Board, LineSlide};
 
 /// What each move costs. A report's cost and lower bound are in this unit; its actions are always
 /// single steps of the blank. It prints as its name on the command line.
@@ -18,12 +18,15 @@ pub enum Metric {
     SingleTile,
     /// `heavy`: moving a tile costs its number.
     Heavy,
+    /// `multi-tile`: steps of the blank in one direction cost one together.
+    MultiTile,
 }
 
 impl Metric {
+    /// What it costs to move `tile` alone.
     pub(super) fn of_tile(self, tile: Piece) -> Cost {
         match self {
-            Self::SingleTile => Cost::ONE,
+            Self::SingleTile | Self::MultiTile => Cost::ONE,
             Self::Heavy => tile.get().into(),
         }
     }
@@ -40,6 +43,9 @@ impl Metric {
     /// ```
     pub fn cost(self, board: &Board, moves: &[Direction]) -> Option<Cost> {
         let mut board = board.clone();
+        if self == Self::MultiTile {
+            return board.play(moves).ok().map(|_| Cost::new(LineSlide::count_in(moves) as u64));
+        }
         moves.iter().map(|&direction| Some(self.of_tile(board.slide(direction)?))).sum()
     }
 }
@@ -49,6 +55,7 @@ impl fmt::Display for Metric {
         f.pad(match self {
             Self::SingleTile => "single-tile",
             Self::Heavy => "heavy",
+            Self::MultiTile => "multi-tile",
         })
     }
 }

@@ -8,7 +8,9 @@
 
 use puzzlekit_tiles::Size;
 
-use super::pattern_sizes::{QUICK_TABLE, QUICK_WEIGHTED_TABLE, group_sizes, placements};
+use super::pattern_sizes::{
+    QUICK_TABLE, QUICK_WEIGHTED_TABLE, class_sizes, group_sizes, placements,
+};
 use super::{Grouping, Metric, Pruning, TileHeuristic};
 
 /// A heuristic, and how much the automaton that goes with it has learnt.
@@ -29,6 +31,7 @@ pub(super) fn bytes_built_per_second(metric: Metric) -> f64 {
     match metric {
         Metric::SingleTile => 1e7,
         Metric::Heavy => 2e6,
+        Metric::MultiTile => 3e7,
     }
 }
 
@@ -63,6 +66,9 @@ pub(super) fn stages(
     metric: Metric,
     size: Size,
 ) -> Vec<Stage> {
+    if metric == Metric::MultiTile {
+        return multi_tile_stages(choice, size);
+    }
     let strings = |wanted| if pruning == Pruning::Parent { 0 } else { wanted };
     let is_tiny = size.cell_count() <= 9;
     if *choice != TileHeuristic::Auto {
@@ -108,6 +114,20 @@ pub(super) fn stages(
         stages.push(Stage { heuristic, strings: strings(MANY_STRINGS), look_after, build_after });
     }
     stages
+}
+
+/// These need no automaton.
+fn multi_tile_stages(choice: &TileHeuristic, size: Size) -> Vec<Stage> {
+    if *choice != TileHeuristic::Auto {
+        return vec![Stage::first(choice.clone(), 0)];
+    }
+    let waits = [(NODES_BEFORE_FIRST_TABLES, 0), (NODES_BEFORE_FIRST_TABLES, 5_000_000)];
+    let tables =
+        class_sizes(size).into_iter().zip(waits).map(|(sizes, (look_after, build_after))| {
+            let heuristic = TileHeuristic::Classes(vec![Grouping::Several(sizes, 2)]);
+            Stage { heuristic, strings: 0, look_after, build_after }
+        });
+    [Stage::first(TileHeuristic::Crossings, 0)].into_iter().chain(tables).collect()
 }
 
 /// Each grouping for tiles that have costs, with the nodes that take about as long as its tables.

@@ -12,9 +12,10 @@ use puzzlekit_search::{
 };
 use puzzlekit_tiles::Board;
 
-use super::cache::{HeuristicCache, LoadedHeuristic};
+use super::cache::HeuristicCache;
 use super::config::Config;
 use super::constructive::INSTANTLY_CONSTRUCTED;
+use super::loaded::LoadedHeuristic;
 use super::staged::StagedSearch;
 use super::{
     Algorithm, Metric, Optimize, Pruning, TileCheckpoints, TileError, TileHeuristic, constructive,
@@ -177,6 +178,7 @@ impl TileSolver {
     pub fn solve(&self, board: &Board, budget: &Budget) -> Result<Report<Direction>, TileError> {
         let goal = self.goal();
         board.size().check_against(goal.size())?;
+        self.config.cache.check(&self.config.heuristic)?;
         if !board.can_reach(goal) {
             return Ok(Report::new(Outcome::Unsolvable, Stats::default()));
         }
@@ -188,8 +190,9 @@ impl TileSolver {
         self.checked(board, report)
     }
 
-    /// Shortens `moves`, which solve `board`. The report always has a solution, which is neither
-    /// longer nor dearer than they are, whatever limit is reached.
+    /// Shortens `moves`, which solve `board`. The report always has a solution, which is no
+    /// dearer than they are, whatever limit is reached. It is no longer either, unless it has fewer
+    /// [multi-tile](Metric::MultiTile) moves under that metric.
     ///
     /// The board is solved anew as for [`Optimize::Any`], and so is each window of up to 128 moves.
     /// Up to 16 cells, IDA* then looks for the optimum. All of it is in proportion to the
@@ -217,6 +220,7 @@ impl TileSolver {
         budget: &Budget,
     ) -> Result<Report<Direction>, TileError> {
         board.size().check_against(self.goal().size())?;
+        self.config.cache.check(&self.config.heuristic)?;
         if !self.is_solved_by(board, moves) {
             return Err(TileError::NotASolution);
         }
@@ -233,9 +237,18 @@ impl TileSolver {
         moves: &mut Vec<Direction>,
         meter: &mut Meter,
     ) -> Result<(), TileError> {
-        self.raise_to_linear_conflict(board, meter)?;
-        improve::shorten(moves, [board, self.goal()], self.metric(), self.effort, meter)?;
-        let is_proved = self.metric().cost(board, moves) == Some(meter.lower_bound());
+        self.raise_to_formula(board, meter)?;
+        let cost = |moves: &[Direction]| self.metric().cost(board, moves);
+        let mut shorter = moves.clone();
+        let result = self.counting_steps(meter, |meter| {
+            improve::shorten(&mut shorter, [board, self.goal()], self.metric(), self.effort, meter)
+        });
+        // A window that is no dearer by itself may break up a multi-tile move at its ends.
+        if cost(&shorter) <= cost(moves) {
+            *moves = shorter;
+        }
+        result?;
+        let is_proved = cost(moves) == Some(meter.lower_bound());
         if is_proved || board.size().cell_count() > LARGEST_PROVED {
             return Ok(());
         }
@@ -246,17 +259,31 @@ impl TileSolver {
         meter.raise_lower_bound(own.lower_bound());
         if let Outcome::Solved(best) = result?.outcome {
             meter.raise_lower_bound(best.lower_bound);
-            if best.actions.len() <= moves.len() {
+            let saves_slides = self.metric() == Metric::MultiTile && Some(best.cost) < cost(moves);
+            if saves_slides || best.actions.len() <= moves.len() {
                 *moves = best.actions;
             }
         }
         Ok(())
     }
 
-    fn raise_to_linear_conflict(&self, board: &Board, meter: &mut Meter) -> Result<(), TileError> {
-        let conflicts = self.config.cache.heuristic(&TileHeuristic::LinearConflict, meter)?;
-        meter.raise_lower_bound(self.config.cache.puzzle.estimate(&conflicts.heuristic, board)?);
+    /// Proves what can be proved with no tables and no search.
+    fn raise_to_formula(&self, board: &Board, meter: &mut Meter) -> Result<(), TileError> {
+        let formula =
+            self.config.cache.heuristic(&TileHeuristic::best_formula(self.metric()), meter)?;
+        meter.raise_lower_bound(formula.estimate(board)?);
         Ok(())
+    }
+
+    /// Runs `work`, whose lower bounds count single steps. They are kept unless a move can be several.
+    fn counting_steps<T>(&self, meter: &mut Meter, work: impl FnOnce(&mut Meter) -> T) -> T {
+        if self.metric() != Metric::MultiTile {
+            return work(meter);
+        }
+        let mut own = meter.remaining().start();
+        let result = work(&mut own);
+        meter.absorb(own.stats());
+        result
     }
 
     fn is_solved_by(&self, board: &Board, moves: &[Direction]) -> bool {
@@ -326,9 +353,12 @@ impl TileSolver {
         budget: &Budget,
         meter: &mut Meter,
     ) -> Result<Report<Direction>, TileError> {
-        self.raise_to_linear_conflict(board, meter)?;
-        let construct =
-            |meter: &mut Meter| constructive::solve(board, self.goal(), self.effort, meter);
+        self.raise_to_formula(board, meter)?;
+        let construct = |meter: &mut Meter| {
+            self.counting_steps(meter, |meter| {
+                constructive::solve(board, self.goal(), self.effort, meter)
+            })
+        };
         let solved = |moves, meter: &Meter| self.solved(board, moves, meter);
         let is_large = board.size().cell_count() > INSTANTLY_CONSTRUCTED;
         let mut reserve = None;
@@ -381,9 +411,13 @@ impl TileSolver {
         if !is_lost || self.metric() == Metric::SingleTile {
             return result;
         }
-        // A beam that goes by cost can shuffle cheap tiles for ever; one that counts moves seldom does.
+        // A beam that goes by cost can shuffle cheap tiles for ever, and so can one with an estimate
+        // that few moves change; one that counts single moves seldom does.
         let mut counting = self.clone().with_metric(Metric::SingleTile).config;
         counting.on_improvement = None;
+        if !counting.heuristic.suits(Metric::SingleTile) {
+            counting.heuristic = TileHeuristic::Auto;
+        }
         // On a meter of its own, since the bound so far is no bound on moves.
         let report =
             meter.run_phase(u64::MAX, |own| Ok(StagedSearch::new(&counting, board).run(own)))?;
@@ -405,7 +439,7 @@ impl TileSolver {
     /// # Errors
     /// If the board or the heuristic does not suit the goal, or its tables cannot be had.
     pub fn estimate(&self, board: &Board, budget: &Budget) -> Result<Cost, TileError> {
-        self.config.cache.puzzle.estimate(&self.shown_heuristic(budget)?.heuristic, board)
+        self.shown_heuristic(budget)?.estimate(board)
     }
 
     /// How the [estimate](Self::estimate) for `board` arises.
@@ -424,10 +458,11 @@ impl TileSolver {
     /// # Errors
     /// As for `estimate`.
     pub fn explain(&self, board: &Board, budget: &Budget) -> Result<Explanation, TileError> {
-        self.config.cache.puzzle.explain(&self.shown_heuristic(budget)?.heuristic, board)
+        self.shown_heuristic(budget)?.explain(board)
     }
 
     fn shown_heuristic(&self, budget: &Budget) -> Result<Arc<LoadedHeuristic>, TileError> {
+        self.config.cache.check(&self.config.heuristic)?;
         let stages = self.config.stages();
         let choice = &stages[1.min(stages.len() - 1)].heuristic;
         self.config.timing_tables(|| self.config.cache.heuristic(choice, &budget.start()))

@@ -7,12 +7,12 @@ use puzzlekit_grid::Direction;
 use puzzlekit_search::{
     Budget, Checkpoint, Cost, Meter, Outcome, Report, Solution, Stats, StopReason, Verdict, Weight,
 };
-use puzzlekit_tiles::{Board, Slide};
+use puzzlekit_tiles::Board;
 
 use super::automaton::MetricAutomaton;
-use super::cache::LoadedHeuristic;
 use super::checkpoints::CheckpointKey;
 use super::config::Config;
+use super::loaded::LoadedHeuristic;
 use super::method::{Bounds, DepthFirst, Method};
 use super::schedule::{Stage, bytes_built_per_second};
 use super::{Algorithm, TileError};
@@ -216,11 +216,8 @@ impl<'a> StagedSearch<'a> {
                 checkpoints.set(key, &self.stage, checkpoint);
             }
         };
-        let on_improvement = &|solution: &Solution<Slide>| {
-            config
-                .on_improvement
-                .iter()
-                .for_each(|tell| tell(&solution.clone().map(Slide::direction)));
+        let on_improvement = &|solution: &Solution<Direction>| {
+            config.on_improvement.iter().for_each(|tell| tell(solution));
         };
         let (threads, weight) = (config.threads, self.weight);
         let depth_first = |bounds| Method::DepthFirst(DepthFirst { automaton, threads, bounds });
@@ -242,7 +239,7 @@ impl<'a> StagedSearch<'a> {
             }
             Algorithm::AnytimeAStar => Method::AnytimeAStar { down_to: weight, on_improvement },
         };
-        let report = config.cache.puzzle.search(&loaded.heuristic, &method, self.board, budget);
+        let report = loaded.search(&method, self.board, budget);
         self.checkpoint = latest.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner());
         report
     }
