@@ -184,7 +184,7 @@ impl TileSolver {
         }
         let mut meter = budget.start();
         let report = match self.search(board, budget, &mut meter) {
-            Ok(report) => report,
+            Ok(report) => self.without_wandering(board, report, &mut meter),
             Err(error) => meter.report(Err(error.limit().ok_or(error)?)),
         };
         self.checked(board, report)
@@ -419,13 +419,43 @@ impl TileSolver {
             counting.heuristic = TileHeuristic::Auto;
         }
         // On a meter of its own, since the bound so far is no bound on moves.
-        let report =
-            meter.run_phase(u64::MAX, |own| Ok(StagedSearch::new(&counting, board).run(own)))?;
+        let report = self.counting_steps(meter, |meter| {
+            meter.run_phase(u64::MAX, |own| Ok(StagedSearch::new(&counting, board).run(own)))
+        })?;
         let report = report.ok_or(StopReason::NodeLimit)??;
         Ok(report.into_solution().map_or_else(
             |_| meter.report(Err(StopReason::Incomplete)),
             |solution| self.solved(board, solution.actions, meter),
         ))
+    }
+
+    /// Multi-tile moves on a board with no tables have so weak a guide that a beam may wander for
+    /// thousands of moves. A constructed solution then takes the place of its own.
+    fn without_wandering(
+        &self,
+        board: &Board,
+        report: Report<Direction>,
+        meter: &mut Meter,
+    ) -> Report<Direction> {
+        let may_wander = self.metric() == Metric::MultiTile
+            && board.size().cell_count() > LARGEST_PROVED
+            && self.config.optimize != Optimize::Any
+            && matches!(
+                self.config.algorithm,
+                Algorithm::Beam { .. } | Algorithm::AnytimeBeam { .. }
+            );
+        let Some(found) = report.solution().filter(|found| may_wander && !found.is_optimal())
+        else {
+            return report;
+        };
+        let construct =
+            |meter: &mut Meter| constructive::solve(board, self.goal(), self.effort, meter);
+        match self.counting_steps(meter, construct) {
+            Ok(moves) if self.metric().cost(board, &moves) < Some(found.cost) => {
+                self.solved(board, moves, meter)
+            }
+            _ => report,
+        }
     }
 
     fn solved(&self, board: &Board, moves: Vec<Direction>, meter: &Meter) -> Report<Direction> {
