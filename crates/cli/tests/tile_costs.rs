@@ -207,7 +207,7 @@ fn a_slide_of_several_tiles_is_one_multi_tile_move() {
 #[test]
 fn the_other_commands_count_multi_tile_moves_or_refuse() {
     let estimated = run("estimate - --metric multi-tile --json", "012453786\n");
-    assert_eq!(["crossings", "classes:2-2-2-2x2"].map(|key| number(&estimated, key)), [2, 2]);
+    assert_eq!(["crossings", "classes:2-2-2-2x4"].map(|key| number(&estimated, key)), [2, 2]);
     let explained = run("explain - --metric multi-tile", "012453786\n").output;
     assert!(explained.contains("must go left across the border after column 1"), "{explained}");
     assert!(explained.contains("the first along a row"), "{explained}");

@@ -177,7 +177,7 @@ fn checkpoints_and_stored_tables_stay_with_their_metric() {
     let folder = tempfile::tempdir().unwrap();
     let cached = || solver(&goal).with_tables(TableCache::new(folder.path()));
     let whole = cached().solve(&board, &Budget::unlimited()).unwrap();
-    assert_eq!(TableCache::new(folder.path()).list().unwrap().len(), 2);
+    assert_eq!(TableCache::new(folder.path()).list().unwrap().len(), 4);
 
     let checkpoints = TileCheckpoints::new();
     for metric in [Metric::SingleTile, Metric::MultiTile] {
@@ -189,4 +189,25 @@ fn checkpoints_and_stored_tables_stay_with_their_metric() {
     assert_eq!((saved.lines().count(), saved.matches("\tmulti-tile\t").count()), (3, 1));
     let resumed = cached().with_checkpoints(saved.parse().unwrap());
     assert_eq!(resumed.solve(&board, &Budget::unlimited()).unwrap().outcome, whole.outcome);
+}
+
+#[test]
+fn a_beam_that_gets_lost_on_a_large_board_keeps_a_true_bound_and_a_fair_solution() {
+    const SLIDES: u64 = 24;
+    let goal = NamedGoal::Last.board("5x5".parse().unwrap());
+    let puzzle = AlternatingMultiTile::new(MultiTile::new(SlidingTiles::new(&goal)));
+    let (solver, mut rng) = (solver(&goal).with_effort(0), Rng::new("lost", 0));
+    for _ in 0..6 {
+        let mut state = puzzle.state(&goal).unwrap();
+        for _ in 0..SLIDES {
+            let slide = puzzle.actions(&state).nth(rng.below(4)).unwrap();
+            puzzle.apply(&mut state, slide);
+        }
+        let (board, width) = (puzzle.board(&state), NonZeroUsize::new(12).unwrap());
+        let constructed = solve(&solver.clone().with_optimize(Optimize::Any), &board);
+        let beam = solver.clone().with_algorithm(Algorithm::Beam { width });
+        let report = beam.solve(&board, &Budget::unlimited()).unwrap();
+        assert!((1..=SLIDES).contains(&report.lower_bound().get()), "{board}");
+        assert!(report.solution().is_none_or(|found| found.cost <= constructed.cost), "{board}");
+    }
 }

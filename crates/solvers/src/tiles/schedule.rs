@@ -6,6 +6,7 @@
 //!
 //! The schedules for 4×4 and 5×5 are measured on Korf's 100 and on the 24-puzzles of Korf and Felner.
 
+use puzzlekit_heuristics::TileClassesPlan;
 use puzzlekit_tiles::Size;
 
 use super::pattern_sizes::{
@@ -58,6 +59,10 @@ const NODES_BEFORE_FIRST_TABLES: u64 = 5_000;
 const NODES_BEFORE_LATER_TABLES: u64 = 200_000;
 /// Building a table for this many placements takes about as long as a node.
 const PLACEMENTS_PER_NODE: u64 = 8;
+
+/// The nodes before tables of four classes are built for 16 cells. Those pay from a few dozen random
+/// 4×4 boards on, and about one in so many takes this long without them.
+const NODES_BEFORE_FOUR_CLASSES: u64 = 8_000_000;
 
 /// The stages for `choice`, in order; just one unless it is `auto`.
 pub(super) fn stages(
@@ -121,12 +126,14 @@ fn multi_tile_stages(choice: &TileHeuristic, size: Size) -> Vec<Stage> {
     if *choice != TileHeuristic::Auto {
         return vec![Stage::first(choice.clone(), 0)];
     }
-    let waits = [(NODES_BEFORE_FIRST_TABLES, 0), (NODES_BEFORE_FIRST_TABLES, 5_000_000)];
-    let tables =
-        class_sizes(size).into_iter().zip(waits).map(|(sizes, (look_after, build_after))| {
-            let heuristic = TileHeuristic::Classes(vec![Grouping::Several(sizes, 2)]);
-            Stage { heuristic, strings: 0, look_after, build_after }
-        });
+    let tables = class_sizes(size).into_iter().enumerate().map(|(index, sizes)| {
+        // Each cell less makes the tables about a quarter as large.
+        let fewer_cells = TileClassesPlan::MOST_CELLS - size.cell_count();
+        let build_after =
+            if index == 0 { 0 } else { NODES_BEFORE_FOUR_CLASSES >> (2 * fewer_cells) };
+        let heuristic = TileHeuristic::classes_of(sizes);
+        Stage { heuristic, strings: 0, look_after: NODES_BEFORE_FIRST_TABLES, build_after }
+    });
     [Stage::first(TileHeuristic::Crossings, 0)].into_iter().chain(tables).collect()
 }
 
