@@ -8,6 +8,7 @@ mod bench;
 mod blocks;
 mod col;
 mod generator;
+mod multi_tile;
 mod proofs;
 mod scaling_blocks;
 mod scaling_proofs;
@@ -26,6 +27,7 @@ fn main() -> Result<()> {
     let groups = [
         tiles::GROUPS,
         algorithms::GROUPS,
+        multi_tile::GROUPS,
         scaling_tiles::GROUPS,
         blocks::GROUPS,
         sokoban::GROUPS,
