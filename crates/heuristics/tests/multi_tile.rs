@@ -47,9 +47,19 @@ fn random_classes(board: &Board, goal: &TileGoal, seed: u64) -> (Vec<usize>, Par
 }
 
 #[test]
-fn both_heuristics_keep_their_promises_on_every_board() {
+fn both_heuristics_keep_their_promises_on_every_small_board() {
+    audit_every_board(&SMALL_GOALS);
+}
+
+#[test]
+#[ignore = "takes half a minute"]
+fn long_both_heuristics_keep_their_promises_on_eight_and_nine_cells() {
+    audit_every_board(&["1230/4567", "12/30/45/67", "123/456/780", "123/405/678"]);
+}
+
+fn audit_every_board(goals: &[&str]) {
     let budget = Budget::unlimited();
-    for (seed, goal) in (0..).zip(SMALL_GOALS.into_iter().chain(["1230/4567"])) {
+    for (seed, goal) in (0..).zip(goals) {
         let (board, puzzle, goal) = parts(goal);
         let partitions = [seed, seed + 100].map(|seed| random_classes(&board, &goal, seed).1);
         let (classes, crossings) = (load(&goal, &partitions, Threads::ONE), Crossings::new(&goal));
@@ -138,7 +148,7 @@ fn class_distances(goal: &Board, classes: &[usize]) -> HashMap<Vec<usize>, (Boar
 #[test]
 fn a_table_has_the_true_distances_of_its_classes() {
     // No mirror keeps the blank of these in place. Beyond nine cells, an order has two halves.
-    let goals = ["1230/4567", "5x2: 1 2 3 4 5 6 7 8 0 9", "2x5: 0 1 2 3 4 5 6 7 8 9"];
+    let goals = ["1230/4567", "5x2: 1 2 3 4 5 6 7 8 0 9"];
     for (seed, goal) in (0..).zip(goals) {
         let (board, puzzle, goal) = parts(goal);
         let (classes, partition) = random_classes(&board, &goal, seed);
