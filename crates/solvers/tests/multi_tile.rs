@@ -44,7 +44,7 @@ fn cases() -> impl Iterator<Item = (TileSolver, Vec<(Board, Cost)>)> {
 #[test]
 fn every_board_of_up_to_seven_cells_is_solved_in_the_fewest_moves() {
     for size in sizes(1..=7) {
-        NamedGoal::ALL.into_iter().for_each(|goal| check_every_board(&goal.board(size)));
+        NamedGoal::ALL.iter().for_each(|goal| check_every_board(&goal.board(size)));
     }
 }
 

@@ -12,8 +12,8 @@ use puzzlekit_grid::Direction;
 /// use puzzlekit_search::Domain;
 /// use puzzlekit_tiles::{MultiTile, SlidingTiles};
 ///
-/// let puzzle = MultiTile::new(SlidingTiles::new(&"120".parse()?));
-/// let longest = puzzle.actions(&puzzle.single_tile().state(&"012".parse()?)?).last().unwrap();
+/// let puzzle = MultiTile::new(SlidingTiles::new(&"3x1: 1 2 0".parse()?));
+/// let longest = puzzle.actions(&puzzle.single_tile().state(&"3x1: 0 1 2".parse()?)?).last().unwrap();
 /// assert_eq!((longest.direction(), longest.length()), (Right, 2));
 /// assert!(longest.steps().eq([Right, Right]));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
