@@ -198,9 +198,26 @@ impl Meter {
         Ok(())
     }
 
-    /// As [`push`](Self::push), for a heap.
+    /// Makes room in `list` for `extra` more items, claiming memory first if it must grow.
+    ///
+    /// # Errors
+    /// As for [`push`](Self::push).
     #[inline]
-    pub(crate) fn push_on_heap<T: Ord>(
+    pub fn make_room<T>(&mut self, list: &mut Vec<T>, extra: usize) -> Result<(), StopReason> {
+        let spare = list.capacity() - list.len();
+        if spare < extra {
+            self.reserve(list, extra.max(list.len() / 4))?;
+            self.release_memory(spare * size_of::<T>());
+        }
+        Ok(())
+    }
+
+    /// As [`push`](Self::push), for a heap.
+    ///
+    /// # Errors
+    /// The same.
+    #[inline]
+    pub fn push_on_heap<T: Ord>(
         &mut self,
         heap: &mut BinaryHeap<T>,
         item: T,

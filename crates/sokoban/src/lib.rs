@@ -8,7 +8,7 @@
 //! | Bound the pushes without solving | [`Solver::lower_bound`] |
 //! | Measure what a technique is worth | [`Solver::without`] |
 //! | Add a deadlock test or a feature of your own | [`Solver::with_deadlock_test`], [`Solver::with_feature`] |
-//! | Put a solver together yourself | A [`Knowledge`]; a [`domain`], with [`pruning`]; a [`bound`], [`deadlock`] tests or [`features`] |
+//! | Put a solver together yourself | A [`Knowledge`]; a [`domain`], with [`pruning`]; a [`bound`], [`deadlock`] tests, [`features`] or a [`greedy`] open list |
 //!
 //! ```
 //! use puzzlekit_blocks::{Level, Plan};
@@ -31,6 +31,7 @@ pub mod bound;
 pub mod deadlock;
 pub mod domain;
 pub mod features;
+pub mod greedy;
 mod knowledge;
 mod limits;
 pub mod packing;

@@ -29,6 +29,14 @@ pub enum Technique {
     PackingPlan,
     /// Playing first the moves that improve a feature.
     Advisors,
+    /// Greedy searches with cheap nodes, beside the feature-space searches.
+    Greedy,
+    /// Playing first, in those, the moves that are new to the search.
+    Novelty,
+    /// Looking, in those, for dead corrals and tangles in a sample of the positions.
+    Probes,
+    /// Aiming greedy searches from the two ends at each other's best positions.
+    Retargeting,
 }
 
 impl Technique {
@@ -45,6 +53,10 @@ impl Technique {
         Self::Backward,
         Self::PackingPlan,
         Self::Advisors,
+        Self::Greedy,
+        Self::Novelty,
+        Self::Probes,
+        Self::Retargeting,
     ];
 }
 
@@ -62,6 +74,10 @@ impl fmt::Display for Technique {
             Self::Backward => "backward",
             Self::PackingPlan => "packing-plan",
             Self::Advisors => "advisors",
+            Self::Greedy => "greedy",
+            Self::Novelty => "novelty",
+            Self::Probes => "probes",
+            Self::Retargeting => "retargeting",
         })
     }
 }

@@ -101,6 +101,11 @@ impl<S: Clone, A: Copy, P: Packing<S>> SearchTree<S, A, P> {
         self.store.states().iter().map(|packed| self.packing.unpack(packed))
     }
 
+    /// Every id, in order. A state comes after its parent, unless its [origin was set](Self::set_origin).
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = StateId> + use<S, A, P> {
+        (0..self.origins.len()).map(StateId::new)
+    }
+
     /// How the state with this id was reached.
     #[inline]
     pub fn origin(&self, id: StateId) -> Origin<A> {

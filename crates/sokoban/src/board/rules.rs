@@ -238,6 +238,19 @@ impl<const W: usize> Board<W> {
         })
     }
 
+    /// What `square` adds to the Euler number of the `free` floor, which is its regions less its holes: one, less
+    /// its free sides, plus the blocks of two by two free squares that it completes.
+    #[inline]
+    pub(crate) fn euler_share(&self, square: Square, free: &Bitboard<W>) -> i32 {
+        let has = |square| i32::from(free.contains(square));
+        let [left, right] = [has(square.offset(-1)), has(square.offset(1))];
+        let row = |direction| {
+            let middle = self.grid.step(square, direction);
+            has(middle) * (left * has(middle.offset(-1)) + right * has(middle.offset(1)) - 1)
+        };
+        1 - left - right + row(Direction::Up) + row(Direction::Down)
+    }
+
     /// Whether `action` freezes some of `boxes` that are not on goals.
     #[inline]
     pub(crate) fn freezes(&self, boxes: Bitboard<W>, action: MacroMove) -> bool {

@@ -5,7 +5,7 @@ use puzzlekit_grid::bitboard::{Bitboard, Square};
 use super::interface::{DeadlockTest, implement_search_traits};
 use super::subsets::{SubsetProver, fence};
 use crate::board::Position;
-use crate::knowledge::{Directed, Focus};
+use crate::knowledge::{Directed, Effort, Focus};
 use crate::technique::Technique;
 
 /// The test for an area that the robot cannot enter, and whose boxes can neither open it nor all get
@@ -30,28 +30,44 @@ impl DeadlockTest for Corrals {
         moved: Option<Square>,
     ) -> Option<Bitboard<W>> {
         let grid = &tables.board.grid;
-        let closed = grid.squares() - position.boxes - position.reach;
-        let mut left = match moved.filter(|_| *self == Self::NearLastMove) {
-            Some(square) => closed & grid.ring(grid.around(Bitboard::of(square))),
-            None => closed,
+        let near = match moved.filter(|_| *self == Self::NearLastMove) {
+            Some(square) => grid.ring(grid.around(Bitboard::of(square))),
+            None => grid.squares(),
         };
-        if left.is_empty() || !tables.uses(Technique::Corrals) {
-            return None;
-        }
-        let (mut prover, mut tried) = (SubsetProver::new(tables, Focus::Corral), Bitboard::EMPTY);
-        while let Some(square) = left.first() {
-            let area = grid.flood(Bitboard::of(square), closed);
-            left -= area;
-            // First the area alone, then with the areas that share boxes with it.
-            let joined = grid.flood(area, grid.squares() - position.reach) & closed;
-            for fence in [area, joined].map(|area| fence(grid, position.boxes, area)) {
-                if fence != std::mem::replace(&mut tried, fence)
-                    && let Some(dead) = prover.prove(tables.board.keeping(position, fence))
-                {
-                    return Some(dead);
-                }
+        find_corral(
+            &mut SubsetProver::new(tables, Focus::Corral, Effort::default()),
+            position,
+            near,
+        )
+    }
+}
+
+/// Dead boxes round a closed area that has one of the squares `near`.
+pub(super) fn find_corral<const W: usize>(
+    prover: &mut SubsetProver<'_, W>,
+    position: &Position<W>,
+    near: Bitboard<W>,
+) -> Option<Bitboard<W>> {
+    let tables = prover.tables();
+    let grid = &tables.board.grid;
+    let closed = grid.squares() - position.boxes - position.reach;
+    let mut left = closed & near;
+    if left.is_empty() || !tables.uses(Technique::Corrals) {
+        return None;
+    }
+    let mut tried = Bitboard::EMPTY;
+    while let Some(square) = left.first() {
+        let area = grid.flood(Bitboard::of(square), closed);
+        left -= area;
+        // First the area alone, then with the areas that share boxes with it.
+        let joined = grid.flood(area, grid.squares() - position.reach) & closed;
+        for fence in [area, joined].map(|area| fence(grid, position.boxes, area)) {
+            if fence != std::mem::replace(&mut tried, fence)
+                && let Some(dead) = prover.prove(tables.board.keeping(position, fence))
+            {
+                return Some(dead);
             }
         }
-        None
     }
+    None
 }

@@ -12,6 +12,7 @@
 //! | [`Corrals`] | A closed area that can never be opened |
 //! | [`Tangles`] | Boxes that can never all get clear of each other |
 //! | [`DeadlockTests`] | All but the last |
+//! | [`Probes`] | Patterns, and now and then corrals and tangles; an evaluator only |
 //!
 //! ```
 //! use puzzlekit_search::{Cost, Heuristic};
@@ -30,6 +31,7 @@ mod corral;
 mod freeze;
 mod interface;
 mod pattern;
+mod probe;
 mod report;
 mod subsets;
 mod tangle;
@@ -40,5 +42,6 @@ pub use corral::Corrals;
 pub use freeze::Freezes;
 pub(crate) use interface::DeadlockTest;
 pub use pattern::Patterns;
+pub use probe::Probes;
 pub use report::{Deadlock, DeadlockKind, Deadlocks, NotAPosition};
 pub use tangle::Tangles;

@@ -7,10 +7,11 @@ use puzzlekit_grid::Cell;
 use puzzlekit_grid::bitboard::{Bitboard, Square};
 
 use super::interface::DeadlockTest;
+use super::subsets::SubsetProver;
 use super::tangle::find_tangle;
 use super::{Bipartite, Corrals, Freezes, Patterns};
 use crate::board::{ExactPosition, Frame, Mode, Unsupported, with_width};
-use crate::knowledge::{Directed, Knowledge};
+use crate::knowledge::{Directed, Effort, Focus, Knowledge};
 use crate::technique::Techniques;
 
 /// What the knowledge of a game may take. Half of it, that for pulls, is never used.
@@ -222,7 +223,8 @@ fn first_proof<const W: usize>(
     } else if let Some(fence) = Corrals::Everywhere.find(tables, position, None) {
         (DeadlockKind::Corral, fence)
     } else {
-        (DeadlockKind::Tangle, find_tangle(tables, position, boxes - board.goals)?)
+        let prover = &mut SubsetProver::new(tables, Focus::Tangle, Effort::default());
+        (DeadlockKind::Tangle, find_tangle(prover, position, boxes - board.goals)?)
     };
     let closed = board.grid.squares() - fence - board.keeping(position, fence).reach;
     let is_diagonal = closed.len() == board.grid.regions(closed).count()

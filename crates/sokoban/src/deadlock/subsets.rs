@@ -12,13 +12,13 @@ use puzzlekit_search::{
 };
 
 use crate::board::{MacroMove, Position};
-use crate::knowledge::{Directed, Focus, SubsetVerdict};
+use crate::knowledge::{Directed, Effort, Focus, SubsetVerdict};
 use crate::pruning::Boxes;
 use crate::technique::Technique;
 
 // More work proves more, and slows every node. These were tuned on XSokoban and Sasquatch I.
 
-/// The most nodes for one proof.
+/// The most nodes for one proof, at the usual [`Effort`].
 const PROOF_NODES: u64 = 100;
 /// The most steps that are tried in all the proofs of one query.
 const QUERY_STEPS: usize = 20_000;
@@ -151,15 +151,28 @@ type Search<'a, const W: usize> = BestFirst<Clearing<'a, W>, EagerOpenList<Clear
 /// The proofs of one query.
 pub(super) struct SubsetProver<'a, const W: usize> {
     domain: Clearing<'a, W>,
+    effort: Effort,
+    steps: usize,
     /// Most queries are answered from the cache. The others' nodes are not those of the main search.
     search: Option<Box<(Search<'a, W>, Meter)>>,
 }
 
 impl<'a, const W: usize> SubsetProver<'a, W> {
     #[inline]
-    pub(super) fn new(tables: &'a Directed<W>, focus: Focus) -> Self {
-        let steps_left = Cell::new(QUERY_STEPS / tables.board.grid.words().div_ceil(NARROW));
-        Self { domain: Clearing { tables, focus, steps_left }, search: None }
+    pub(super) fn new(tables: &'a Directed<W>, focus: Focus, effort: Effort) -> Self {
+        let steps =
+            QUERY_STEPS * effort.factor().div_ceil(16) / tables.board.grid.words().div_ceil(NARROW);
+        let domain = Clearing { tables, focus, steps_left: Cell::new(steps) };
+        Self { domain, effort, steps, search: None }
+    }
+
+    pub(super) fn tables(&self) -> &'a Directed<W> {
+        self.domain.tables
+    }
+
+    /// The steps that its proofs have tried.
+    pub(super) fn steps_taken(&self) -> u64 {
+        (self.steps - self.domain.steps_left.get()) as u64
     }
 
     /// `position` with only the boxes in focus; `None` if those are all on goals.
@@ -191,22 +204,25 @@ impl<'a, const W: usize> SubsetProver<'a, W> {
         if position.boxes.is_within(self.domain.tables.board.goals) {
             return SubsetVerdict::Open;
         }
-        self.domain.known(position).unwrap_or_else(|| self.search(position))
+        match self.domain.known(position) {
+            Some(SubsetVerdict::Unknown(tried)) if tried < self.effort => self.search(position),
+            known => known.unwrap_or_else(|| self.search(position)),
+        }
     }
 
     /// Searches greedily for a way to clear the boxes away, and records what that shows.
     #[inline(never)]
     fn search(&mut self, start: &Position<W>) -> SubsetVerdict {
-        let domain = &self.domain;
+        let (domain, unknown) = (&self.domain, SubsetVerdict::Unknown(self.effort));
         if domain.steps_left.get() == 0 {
-            return SubsetVerdict::Unknown;
+            return unknown;
         }
         let fresh = || {
             Box::new((BestFirst::new(EagerOpenList::greedy(Size), []), Budget::unlimited().start()))
         };
         let (search, meter) = &mut **self.search.get_or_insert_with(fresh);
         search.restart(*start);
-        match search.advance(domain, &mut &Zero, PROOF_NODES, meter) {
+        match search.advance(domain, &mut &Zero, PROOF_NODES * self.effort.factor() as u64, meter) {
             Ok(Turn::Found(goal)) => {
                 search
                     .tree()
@@ -220,8 +236,8 @@ impl<'a, const W: usize> SubsetProver<'a, W> {
                 SubsetVerdict::Dead
             }
             _ => {
-                domain.record(start, SubsetVerdict::Unknown);
-                SubsetVerdict::Unknown
+                domain.record(start, unknown);
+                unknown
             }
         }
     }

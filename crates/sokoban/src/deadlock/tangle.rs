@@ -5,7 +5,7 @@ use puzzlekit_grid::bitboard::{Bitboard, Square};
 use super::interface::{DeadlockTest, implement_search_traits};
 use super::subsets::SubsetProver;
 use crate::board::Position;
-use crate::knowledge::{Directed, Focus};
+use crate::knowledge::{Directed, Effort, Focus};
 use crate::technique::Technique;
 
 /// The test for boxes that stand so close that they can never all get clear of each other. It takes a
@@ -15,13 +15,13 @@ pub struct Tangles;
 
 /// Dead boxes in the crowd round one of the boxes `centres`.
 pub(super) fn find_tangle<const W: usize>(
-    tables: &Directed<W>,
+    prover: &mut SubsetProver<'_, W>,
     position: &Position<W>,
     centres: Bitboard<W>,
 ) -> Option<Bitboard<W>> {
+    let tables = prover.tables();
     let grid = &tables.board.grid;
     let near = |boxes| grid.ring(grid.ring(boxes)) & position.boxes;
-    let mut prover = SubsetProver::new(tables, Focus::Tangle);
     centres.into_iter().find_map(|centre| {
         let crowd = tables.board.keeping(position, near(near(Bitboard::of(centre))));
         prover.prove(prover.narrowed(crowd)?)
@@ -37,10 +37,11 @@ impl DeadlockTest for Tangles {
         position: &Position<W>,
         moved: Option<Square>,
     ) -> Option<Bitboard<W>> {
+        let centre = Bitboard::of(moved.filter(|_| tables.uses(Technique::Tangles))?);
         find_tangle(
-            tables,
+            &mut SubsetProver::new(tables, Focus::Tangle, Effort::default()),
             position,
-            Bitboard::of(moved.filter(|_| tables.uses(Technique::Tangles))?),
+            centre,
         )
     }
 }

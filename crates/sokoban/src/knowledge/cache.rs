@@ -1,4 +1,4 @@
-//! A table that threads share, and that forgets when it is full.
+//! A table that threads share, and that forgets its older half when it is full.
 
 use std::hash::{BuildHasher, Hash};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -9,7 +9,10 @@ use hashbrown::HashTable;
 #[derive(Debug)]
 struct Shard<K, V> {
     entries: HashTable<(K, V)>,
+    /// What those own.
     heap_bytes: usize,
+    /// The entries from before they last filled their half of the memory.
+    older: HashTable<(K, V)>,
 }
 
 /// Each of its `SHARDS` has a lock of its own, so that threads seldom wait, and an equal part of the memory.
@@ -21,17 +24,18 @@ pub(crate) struct Cache<K, V, const SHARDS: usize = 16> {
 
 impl<K: Eq + Hash, V: Clone, const SHARDS: usize> Cache<K, V, SHARDS> {
     pub(super) fn new(bytes: usize) -> Self {
-        let shard = |_| Mutex::new(Shard { entries: HashTable::new(), heap_bytes: 0 });
+        let shard = |_| {
+            Mutex::new(Shard { entries: HashTable::new(), heap_bytes: 0, older: HashTable::new() })
+        };
         Self { shards: std::array::from_fn(shard), shard_bytes: bytes / SHARDS }
     }
 
     #[inline]
     pub(crate) fn get(&self, key: &K) -> Option<V> {
         let hash = hash(key);
-        self.shard(hash)
-            .entries
-            .find(hash, |(known, _)| known == key)
-            .map(|(_, value)| value.clone())
+        let (shard, is_key) = (self.shard(hash), |(known, _): &(K, V)| known == key);
+        let found = shard.entries.find(hash, is_key).or_else(|| shard.older.find(hash, is_key));
+        found.map(|(_, value)| value.clone())
     }
 
     #[inline]
@@ -43,9 +47,10 @@ impl<K: Eq + Hash, V: Clone, const SHARDS: usize> Cache<K, V, SHARDS> {
     #[inline]
     pub(super) fn insert_owning(&self, key: K, value: V, heap_bytes: usize) {
         let code = hash(&key);
-        let Shard { entries, heap_bytes: owned } = &mut *self.shard(code);
+        let Shard { entries, heap_bytes: owned, older } = &mut *self.shard(code);
         let growth = if entries.len() == entries.capacity() { 2 } else { 1 };
-        if entries.allocation_size() * growth + *owned > self.shard_bytes {
+        if entries.allocation_size() * growth + *owned > self.shard_bytes / 2 {
+            std::mem::swap(entries, older);
             entries.clear();
             *owned = 0;
         }
@@ -65,4 +70,23 @@ impl<K: Eq + Hash, V: Clone, const SHARDS: usize> Cache<K, V, SHARDS> {
 #[inline]
 fn hash(key: &impl Hash) -> u64 {
     FixedState::default().hash_one(key)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_cache_keeps_its_newer_entries() {
+        let cache = Cache::<u64, u64, 1>::new(20_000);
+        for key in 0..10_000 {
+            cache.insert(key, key + 1);
+            assert!(
+                (key.saturating_sub(100)..=key)
+                    .step_by(20)
+                    .all(|key| cache.get(&key) == Some(key + 1))
+            );
+        }
+        assert!((0..8_000).all(|key| cache.get(&key).is_none()));
+    }
 }

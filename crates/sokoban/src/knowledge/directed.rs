@@ -30,7 +30,23 @@ pub(crate) enum SubsetVerdict {
     Dead,
     /// The boxes can be cleared away.
     Open,
-    Unknown,
+    /// A search with this effort has not settled it.
+    Unknown(Effort),
+}
+
+/// How often the usual limits of such a search are doubled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Effort(u8);
+
+impl Effort {
+    /// The greatest keeps a query to some hundredths of a second, in which no clock is read.
+    pub(crate) fn doubled(times: u32) -> Self {
+        Self(times.min(7) as u8)
+    }
+
+    pub(crate) fn factor(self) -> usize {
+        1 << self.0
+    }
 }
 
 /// What is known of the [waste](super::reduced_costs) of some boxes.
@@ -93,11 +109,15 @@ impl<const W: usize> Directed<W> {
         }
         let open = self.board.keeping(position, frozen).reach;
         Some(Cow::Owned(self.walled.get(&open).unwrap_or_else(|| {
-            let distances =
-                Arc::new(Distances::new(&self.floor, open, self.board.mode, self.board.goals));
+            let distances = self.distances_to(self.board.goals, open);
             self.walled.insert_owning(open, Arc::clone(&distances), distances.heap_bytes());
             distances
         })))
+    }
+
+    /// The distances to any `ends`, over the `open` squares. They are not kept.
+    pub(crate) fn distances_to(&self, ends: Bitboard<W>, open: Bitboard<W>) -> Arc<Distances<W>> {
+        Arc::new(Distances::new(&self.floor, open, self.board.mode, ends))
     }
 
     /// The squares from which a lone box may get to one of `ends`, over the `open` ones.

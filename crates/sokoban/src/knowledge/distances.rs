@@ -1,16 +1,23 @@
 //! The distances of a lone box, in squares and bitboards.
 
+use std::sync::OnceLock;
+
 use puzzlekit_blocks::single_box::{BoxMoves, LoneBox, LoneBoxDistances, SidedCell};
 use puzzlekit_grid::bitboard::{Bitboard, Square};
 use puzzlekit_grid::{Cell, Floor};
 
 use crate::board::Mode;
 
+/// As many distances as a processor takes at once.
+pub(crate) type Lanes = [i16; LANES];
+pub(crate) const LANES: usize = 8;
+
 /// The steps from every square and side to every goal, on a part of the floor. A box outside that
 /// part cannot move.
 #[derive(Debug)]
 pub(crate) struct Distances<const W: usize> {
     table: LoneBoxDistances,
+    narrow: OnceLock<Vec<Lanes>>,
     /// The squares on which the robot's side matters.
     pub(crate) cuts: Bitboard<W>,
     /// By goal, the squares from which a box may get there.
@@ -45,7 +52,7 @@ impl<const W: usize> Distances<W> {
         }
         let feeders: Vec<_> = feeders.into_iter().map(Bitboard::from_words).collect();
         let live = feeders.iter().fold(Bitboard::EMPTY, |live, &squares| live | squares);
-        Self { table, cuts, feeders, live }
+        Self { table, narrow: OnceLock::new(), cuts, feeders, live }
     }
 
     /// What `live` would be, for far less work.
@@ -78,7 +85,20 @@ impl<const W: usize> Distances<W> {
         self.table.rows().map(|(_, row)| row)
     }
 
-    pub(super) fn heap_bytes(&self) -> usize {
-        self.table.heap_bytes() + size_of_val(&self.feeders[..])
+    /// The same in 16 bits, end to end, each filled up to whole vectors. The greatest number stands for no way.
+    #[inline]
+    pub(crate) fn narrow_rows(&self) -> &[Lanes] {
+        let narrow = |part: &[u32]| {
+            std::array::from_fn(|lane| {
+                part.get(lane).map_or(i16::MAX, |&steps| steps.min(i16::MAX as u32) as i16)
+            })
+        };
+        self.narrow
+            .get_or_init(|| self.rows().flat_map(|row| row.chunks(LANES)).map(narrow).collect())
+    }
+
+    /// With room for the narrow rows.
+    pub(crate) fn heap_bytes(&self) -> usize {
+        self.table.heap_bytes() * 3 / 2 + size_of_val(&self.feeders[..])
     }
 }

@@ -8,8 +8,8 @@ mod level;
 mod patterns;
 mod reduced_costs;
 
-pub(crate) use directed::{Directed, Focus, KnownWaste, SubsetVerdict};
-pub(crate) use distances::Distances;
+pub(crate) use directed::{Directed, Effort, Focus, KnownWaste, SubsetVerdict};
+pub(crate) use distances::{Distances, LANES, Lanes};
 pub(crate) use hotspots::Hotspots;
 pub use level::Knowledge;
 pub(crate) use reduced_costs::{ENDLESS, ReducedCosts};

@@ -63,8 +63,8 @@ impl Solver {
         Self { optimize, ..self }
     }
 
-    /// Lets the strategies that look for any solution race on `threads`, instead of taking turns on
-    /// one. Which of them wins can then differ from run to run.
+    /// Deals the searches for any solution out to `threads`, instead of letting them take turns on one. They
+    /// still meet each other and share what they learn. Which of them wins can then differ from run to run.
     pub fn with_threads(self, threads: Threads) -> Self {
         Self { threads, ..self }
     }
@@ -156,10 +156,7 @@ impl Solver {
     fn knowledge<const W: usize>(&self, budget: &Budget) -> Option<(Knowledge<W>, Budget)> {
         let knowledge = Knowledge::in_frame(&self.level, self.frame, self.techniques)
             .expect("the width was chosen for the frame");
-        let caches = budget
-            .memory()
-            .map_or(usize::MAX, |limit| limit / 4)
-            .min(Knowledge::<W>::DEFAULT_MEMORY);
+        let caches = budget.memory().map_or(Knowledge::<W>::DEFAULT_MEMORY, |limit| limit / 4);
         let rest = budget
             .memory()
             .map_or(budget.clone(), |limit| budget.clone().with_memory(limit - caches));

@@ -4,8 +4,9 @@ use std::fmt;
 
 use puzzlekit_search::{Cost, Evaluation, Evaluator, Heuristic, Meter, Node, Search};
 
-use super::any::AnySolution;
+use super::any::{AnySolution, Opening};
 use super::extensions::Extensions;
+use super::meetings::Meetings;
 use crate::bound::{ConflictBound, MatchingBound, NearestBound};
 use crate::domain::SingleMoves;
 use crate::knowledge::Knowledge;
@@ -66,9 +67,11 @@ impl Bound {
                 && std::mem::take(&mut may_be_dead)
             {
                 let extensions = Extensions::default();
-                let search = AnySolution::share(knowledge, &extensions, 0, 1);
+                let (meetings, openings) = (&Meetings::within(meter), Opening::fess());
+                let search = AnySolution { knowledge, extensions: &extensions, meetings, openings };
 
-                let report = search.solve(&start, meter.phase(SOLVING_NODES).budget());
+                let report = search
+                    .solve(&start, &meetings.rest_of(&meter.phase(SOLVING_NODES).budget().start()));
                 meter.absorb(report.stats);
                 node.estimate = node.estimate.max(report.lower_bound());
             }

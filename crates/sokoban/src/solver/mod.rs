@@ -2,10 +2,14 @@
 
 mod any;
 mod extensions;
+mod fess_runs;
 mod fewest_pushes;
+mod greedy_runs;
 mod interface;
 mod lower_bound;
+mod meetings;
 mod run;
+mod slot;
 mod strategies;
 mod vicinity;
 
@@ -14,8 +18,9 @@ pub use interface::Solver;
 pub use lower_bound::Bound;
 #[cfg(test)]
 pub(crate) use {
-    any::AnySolution,
+    any::{AnySolution, Opening},
     extensions::Extensions,
     fewest_pushes::{FewestPushes, Method, Proof},
-    strategies::FessStrategy,
+    meetings::{Entered, Meetings},
+    strategies::{FessStrategy, GreedyStrategy, Series},
 };

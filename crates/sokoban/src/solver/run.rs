@@ -9,15 +9,17 @@ use puzzlekit_search::{
     Threads, Verdict,
 };
 
-use super::any::{AnySolution, SEARCHES};
+use super::any::{AnySolution, Opening};
 use super::extensions::{Extensions, OwnTests};
 use super::fewest_pushes::{FewestPushes, Method, Proof, SHORTEST_TURN};
+use super::meetings::Meetings;
 use super::vicinity::{VICINITIES, shortest_nearby};
 use crate::bound::{MatchingBound, WalkBound};
 use crate::deadlock::{Corrals, Freezes, Patterns};
 use crate::domain::{MacroMove, SingleMoves, Walks};
 use crate::knowledge::Knowledge;
 use crate::pruning::Tunnels;
+use crate::technique::Technique;
 
 // Each share of nodes trades the levels that its phase settles against a delay for all the others. They
 // were tuned on Microban I, Boxoban and XSokoban.
@@ -166,14 +168,21 @@ impl<'k, const W: usize> Run<'k, W> {
     }
 
     fn find_any(&mut self, threads: Threads, nodes: u64) -> Flow {
-        let (knowledge, count) = (self.knowledge, threads.count().min(SEARCHES));
-        let shares: Vec<_> = (0..count)
-            .map(|thread| AnySolution::share(knowledge, self.extensions, thread, count))
-            .collect();
+        let Self { knowledge, extensions, .. } = *self;
+        // A fallback has few nodes, and does better to spend them on the searches whose nodes go furthest.
+        let has_greedy = nodes == ALL_NODES && knowledge.uses(Technique::Greedy);
+        let openings = if has_greedy { Opening::all() } else { Opening::fess() };
+        let count = threads.count().min(openings.len());
+        let meetings = &Meetings::within(&self.meter);
+        let share = |thread| {
+            let openings = openings.iter().copied().skip(thread).step_by(count).collect();
+            AnySolution { knowledge, extensions, meetings, openings }
+        };
+        let shares: Vec<_> = (0..count).map(share).collect();
         let searches: Vec<_> =
             shares.iter().map(|share| share as &(dyn Search<_> + Sync)).collect();
         match self.phase(nodes, |meter| {
-            meter.conclude(race(threads, &searches, &[knowledge.start()], &meter.remaining()))
+            meter.conclude(race(threads, &searches, &[knowledge.start()], &meetings.rest_of(meter)))
         })? {
             Some(Verdict::Solved(solution)) => self.offer(&solution.actions).map_continue(drop),
             Some(Verdict::Unsolvable) => Break(End::Unsolvable),

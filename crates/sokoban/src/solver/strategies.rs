@@ -1,9 +1,10 @@
-//! The choices that make one feature-space search differ from another.
+//! The choices that make one search for any solution differ from another.
 
 use puzzlekit_search::Rng;
 
 use crate::domain::Mode;
 use crate::features::{FeatureConfig, Priority, TieBreak};
+use crate::greedy::{GreedyConfig, Novelty, Order, Weights};
 use crate::packing::{Exits, Foresight};
 
 /// Where a plan comes from.
@@ -55,9 +56,6 @@ impl FessStrategy {
 
     /// The strategy with this number, in a series that is the same in every run.
     pub(crate) fn drawn(number: u64) -> Self {
-        fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
-            choices[rng.below(choices.len())]
-        }
         use Priority::{Blockers, Distance, Gathering, Links, Packing, Room};
         let rng = &mut Rng::new("recipes", number);
         let [each, basin] = [Exits::EachStart, Exits::Basin].map(PlanSource::Unpacking);
@@ -86,4 +84,139 @@ impl FessStrategy {
             config: FeatureConfig { priority, tie_break, heeds_corrals, movable_boxes },
         }
     }
+}
+
+/// What leads a greedy search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Guide {
+    /// The goals.
+    Goals,
+    /// Also a packing plan, with this seed.
+    Plan(Exits, u64),
+    /// The best position of the run before, which came from the other end. A run that `resumes` begins with the
+    /// best path of the last run from its own end.
+    OppositeRun { resumes: bool },
+}
+
+impl Guide {
+    pub(super) fn retargets(self) -> bool {
+        matches!(self, Self::OppositeRun { .. })
+    }
+}
+
+/// A series of greedy strategies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Series {
+    Free,
+    Planned,
+    Retargeting,
+}
+
+impl Series {
+    /// Those of the slots that start again and again.
+    pub(crate) const SLOTS: [Self; 8] = {
+        use Series::*;
+        [
+            Retargeting,
+            Retargeting,
+            Retargeting,
+            Retargeting,
+            Retargeting,
+            Retargeting,
+            Free,
+            Planned,
+        ]
+    };
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GreedyStrategy {
+    pub(super) mode: Mode,
+    pub(crate) config: GreedyConfig,
+    pub(super) guide: Guide,
+    /// Whether every node is tested for corrals, or only a sample.
+    pub(super) tests_corrals: bool,
+}
+
+// The strategies and the odds of each choice were tuned on the Large Test Suite.
+impl GreedyStrategy {
+    /// Those that are kept for as long as memory lasts.
+    pub(super) fn fixed() -> [Self; 4] {
+        let by_novelty = GreedyConfig::default();
+        let sweeping = GreedyConfig {
+            order: Order::Sweeps(40),
+            novelty: Novelty::ByDepth,
+            staleness: 3,
+            ..by_novelty
+        };
+        [
+            (Mode::Pull, by_novelty),
+            (Mode::Push, by_novelty),
+            (Mode::Push, sweeping),
+            (Mode::Pull, sweeping),
+        ]
+        .map(|(mode, config)| Self {
+            mode,
+            config,
+            guide: Guide::Goals,
+            tests_corrals: false,
+        })
+    }
+
+    /// The strategy of a `slot` after so many `restarts`. It is the same in every run.
+    pub(crate) fn drawn(series: Series, slot: usize, restarts: u32) -> Self {
+        use {Novelty::*, Order::*};
+        let rng = &mut Rng::new("greedy", u64::from(restarts) << 8 | slot as u64);
+        let mut weights = Weights {
+            matching: pick(rng, &[1, 1, 2]),
+            misplaced: pick(rng, &[0, 2, 4, 8]),
+            crowding: pick(rng, &[0, 1, 2, 4]),
+            regions: pick(rng, &[0, 0, 6]),
+            jump: pick(rng, &[0, 4]),
+            stage: 0,
+            out_of_plan: 0,
+        };
+        let mut mode = pick(rng, &[Mode::Push, Mode::Pull]);
+        let mut order = pick(rng, &[Newest, Newest, Oldest, Cells, Sweeps(40), Sweeps(20)]);
+        let (mut uses_macro_moves, mut tests_corrals) = (rng.below(3) == 0, rng.below(3) == 0);
+        let guide = match series {
+            Series::Free => Guide::Goals,
+            Series::Planned => {
+                (mode, uses_macro_moves, tests_corrals) = (Mode::Push, true, true);
+                order = pick(rng, &[Newest, Newest, Sweeps(15)]);
+                let matching = pick(rng, &[0, 1, 1]);
+                weights = Weights {
+                    matching,
+                    misplaced: 0,
+                    crowding: 2,
+                    regions: 8,
+                    stage: 12,
+                    out_of_plan: 6,
+                    ..weights
+                };
+                Guide::Plan(pick(rng, &[Exits::Basin, Exits::EachStart]), restarts.into())
+            }
+            Series::Retargeting => {
+                mode = pick(rng, &[Mode::Pull, Mode::Pull, Mode::Pull, Mode::Push]);
+                order = pick(rng, &[Newest, Newest, Newest, Newest, Oldest, Sweeps(20)]);
+                (uses_macro_moves, tests_corrals) = (slot % 6 < 2, rng.below(6) == 0);
+                weights.misplaced = pick(rng, &[0, 2, 3]);
+                weights.crowding = weights.matching * pick(rng, &[1, 2, 3, 4]);
+                Guide::OppositeRun { resumes: rng.below(3) == 0 }
+            }
+        };
+        let (novelty, staleness) = match order {
+            Sweeps(_) => (ByDepth, pick(rng, &[1, 3, 8])),
+            _ if series != Series::Free => (ByMisplaced, 10_000),
+            _ => {
+                (pick(rng, &[Ignored, Overall, ByMisplaced, ByMisplaced]), pick(rng, &[4, 10_000]))
+            }
+        };
+        let config = GreedyConfig { weights, order, novelty, staleness, uses_macro_moves };
+        Self { mode, config, guide, tests_corrals }
+    }
+}
+
+fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.below(choices.len())]
 }

@@ -3,6 +3,8 @@
 //! The environment variable `PUZZLEKIT_LEVELS` sets the number of levels for the ignored test.
 
 mod case;
+mod corpus;
+mod greedy;
 mod model;
 mod parts;
 mod searches;
@@ -25,10 +27,17 @@ fn check<const W: usize>(case: &Case<W>, tally: &mut Tally) {
     parts::check_positions(case, Mode::Push, &to_go, tally);
     parts::check_positions(case, Mode::Pull, &from_start, tally);
     for (position, _) in to_go.iter().step_by(to_go.len().div_ceil(2)) {
-        [Mode::Push, Mode::Pull]
-            .into_iter()
-            .for_each(|mode| parts::check_macro_moves(case, mode, position));
+        [Mode::Push, Mode::Pull].into_iter().for_each(|mode| {
+            parts::check_macro_moves(case, mode, position);
+            greedy::check_measures(case, mode, position);
+        });
     }
+    if case.seed.is_multiple_of(3) {
+        greedy::check_probes(case, Mode::Push, &to_go, tally);
+        greedy::check_probes(case, Mode::Pull, &from_start, tally);
+    }
+    greedy::check_slot(case, to_go[0].1);
+    greedy::check_meetings(case, to_go[0].1, tally);
     searches::check_each_search(case, to_go[0].1);
     searches::check_generic_searches(case, to_go[0].1);
     searches::check_solver(case);
@@ -42,7 +51,7 @@ fn check_levels<const W: usize>(seeds: Range<u64>) {
             std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| check(&case, &mut tally)));
         assert!(checked.is_ok(), "level {} in {:?}:\n{}", case.seed, case.frame, case.model.level);
     }
-    assert_eq!(tally.0.len(), 16, "some rule never fired: {:#?}", tally.0);
+    assert_eq!(tally.0.len(), 19, "some rule never fired: {:#?}", tally.0);
 }
 
 #[test]

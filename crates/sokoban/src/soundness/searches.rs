@@ -10,7 +10,9 @@ use crate::bound::{ConflictBound, MatchingBound, NearestBound};
 use crate::domain::{BoxDomain, MacroMove, SingleMoves};
 use crate::knowledge::Knowledge;
 use crate::pruning::{PiCorrals, Tunnels};
-use crate::solver::{AnySolution, Extensions, FessStrategy, FewestPushes, Method, Proof};
+use crate::solver::{
+    AnySolution, Extensions, FessStrategy, FewestPushes, Meetings, Method, Opening, Proof,
+};
 use crate::{Bound, Solver, Technique};
 
 const METRICS: [Metric; 4] =
@@ -36,9 +38,9 @@ pub(super) fn check_each_search<const W: usize>(case: &Case<W>, pushes: Cost) {
         };
         assert!(found == pushes && meter.lower_bound() <= pushes, "{method:?}");
     }
-    let (knowledge, searches) =
-        (&case.knowledge(), vec![(0, Some(FessStrategy::drawn(case.seed)))]);
-    match (AnySolution { knowledge, extensions, searches })
+    let (knowledge, meetings) = (&case.knowledge(), &Meetings::new(1 << 20));
+    let openings = vec![Opening::Fess(0, Some(FessStrategy::drawn(case.seed)))];
+    match (AnySolution { knowledge, extensions, meetings, openings })
         .solve(&knowledge.start(), &Budget::unlimited())
         .outcome
     {
