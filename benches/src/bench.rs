@@ -48,6 +48,16 @@ impl Bench {
         Ok(std::fs::read(&path).map_err(|error| format!("{}: {error}", path.display()))?)
     }
 
+    /// The names in a folder of the corpus, in order.
+    pub(crate) fn files(&self, folder: &str) -> Result<Vec<String>> {
+        let path = self.folder.join(folder);
+        let entries = path.read_dir().map_err(|error| format!("{}: {error}", path.display()))?;
+        let names = entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()));
+        let mut names = names.collect::<Result<Vec<_>>>()?;
+        names.sort();
+        Ok(names)
+    }
+
     pub(crate) fn boards(&self, name: &str) -> Result<Vec<Board>> {
         read_boards(&self.read(name)?, None).into_iter().map(|entry| Ok(entry.board?)).collect()
     }

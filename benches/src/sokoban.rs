@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use puzzlekit::blocks::{Collection, Level, Plan, ReadOptions};
-use puzzlekit::search::{Budget, Outcome};
+use puzzlekit::search::{Budget, Outcome, Threads};
 use puzzlekit::sokoban::{Deadlocks, Solver, Technique};
 use puzzlekit::solvers::blocks::{BlockSolver, Optimize};
 
@@ -13,6 +13,9 @@ use crate::bench::{Bench, Result, ensure, timed};
 pub(crate) const GROUPS: &[Group] = &[
     ("sokoban-small", small),
     ("sokoban-any", any_solution),
+    ("sokoban-suite", large_test_suite),
+    ("sokoban-hard", hard_sample),
+    ("sokoban-hard-threads", hard_sample_on_two_threads),
     ("sokoban-optimal", optimal),
     ("sokoban-more", more_collections),
     ("sokoban-techniques", techniques),
@@ -53,13 +56,26 @@ impl Set {
         off: Option<Technique>,
         budget: Budget,
     ) -> Result<Vec<(bool, Duration)>> {
+        self.solve_on(Threads::ONE, aim, off, budget)
+    }
+
+    fn solve_on(
+        &self,
+        threads: Threads,
+        aim: Optimize,
+        off: Option<Technique>,
+        budget: Budget,
+    ) -> Result<Vec<(bool, Duration)>> {
         let budget = budget.with_memory(2 << 30);
         let solve = |(level, known): &(Level, Option<u64>)| {
             let (report, time) = timed(|| match off {
                 Some(off) => {
                     Solver::new(level).map(|all| all.without(off).with_optimize(aim).solve(&budget))
                 }
-                None => Ok(BlockSolver::new(level).with_optimize(aim).solve(&budget)),
+                None => Ok(BlockSolver::new(level)
+                    .with_optimize(aim)
+                    .with_threads(threads)
+                    .solve(&budget)),
             });
             let report = report?;
             ensure(report.outcome != Outcome::Unsolvable, format_args!("unsolvable:\n{level}"))?;
@@ -124,6 +140,33 @@ fn any_solution(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
+fn large_test_suite(bench: &Bench) -> Result<()> {
+    let mut all = Vec::new();
+    for name in bench.files("sokoban/large-test-suite")? {
+        let Some(title) = name.strip_suffix(".xsb") else { continue };
+        let set = Set::read(bench, &format!("large-test-suite/{name}"), None)?;
+        let results = set.solve(Optimize::Any, None, within(bench, 0.2))?;
+        print(bench, &format!("  {title}"), &results);
+        all.extend(results);
+    }
+    print(bench, "Large Test Suite, any solution, 0.2 Y a level", &all);
+    Ok(())
+}
+
+fn hard_sample(bench: &Bench) -> Result<()> {
+    let results =
+        Set::read(bench, "hard100.xsb", None)?.solve(Optimize::Any, None, within(bench, 2.0))?;
+    print(bench, "hard100, any solution, 2 Y a level", &results);
+    Ok(())
+}
+
+fn hard_sample_on_two_threads(bench: &Bench) -> Result<()> {
+    let set = Set::read(bench, "hard100.xsb", None)?;
+    let results = set.solve_on(Threads::at_most(2), Optimize::Any, None, within(bench, 12.0))?;
+    print(bench, "hard100, any solution, 12 Y a level, two threads", &results);
+    Ok(())
+}
+
 fn optimal(bench: &Bench) -> Result<()> {
     let results = Set::xsokoban(bench)?.solve(FEWEST_PUSHES, None, within(bench, 2.0))?;
     print(bench, "XSokoban, fewest pushes, 2 Y a level", &results);
@@ -144,7 +187,9 @@ fn more_collections(bench: &Bench) -> Result<()> {
 /// What is solved with each technique switched off. Limits are in nodes, so the counts repeat.
 fn techniques(bench: &Bench) -> Result<()> {
     let (xsokoban, microban) = (Set::xsokoban(bench)?, Set::microban(bench)?);
+    let hard = Set::read(bench, "hard100.xsb", None)?;
     let runs = [
+        ("hard100, any", &hard, Optimize::Any, 100_000),
         ("XSokoban, any", &xsokoban, Optimize::Any, 5_000),
         ("XSokoban, fewest", &xsokoban, FEWEST_PUSHES, 10_000),
         ("Microban I, fewest", &microban, FEWEST_PUSHES, 10_000),

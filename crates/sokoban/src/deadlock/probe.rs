@@ -51,15 +51,17 @@ impl Probes {
         (dead.is_some(), corrals.steps_taken() + tangles.steps_taken())
     }
 
-    /// A probe that finds something is followed by another at once.
     fn prove_dead<const W: usize>(&mut self, tables: &Directed<W>, position: &Position<W>) -> bool {
         if self.passed >= self.next {
             let mut prover = SubsetProver::new(tables, Focus::Corral, Effort::default());
             let is_dead = find_corral(&mut prover, position, tables.board.grid.squares()).is_some();
+            // A probe that finds something is worth more, and likely to be followed by others that do.
+            let steps = prover.steps_taken();
+            let charge = if is_dead { steps / 4 } else { LOOK_UP_STEPS + steps };
+            self.next = self.passed + charge / EARNED_STEPS;
             if is_dead {
                 return true;
             }
-            self.next = self.passed + (LOOK_UP_STEPS + prover.steps_taken()) / EARNED_STEPS;
         }
         if self.passed < self.next_deep.max(FIRST_DEEP_PROBE) {
             return false;

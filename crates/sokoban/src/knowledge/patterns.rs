@@ -81,7 +81,9 @@ fn append<const W: usize>(mut list: &List<W>, dead: Position<W>, bytes_left: &mu
             next: List::new(),
         };
         let chunk = list.get_or_init(|| Box::new(empty()));
-        if let Some(place) = chunk.patterns.iter().position(|slot| slot.set(dead).is_ok()) {
+        if chunk.next.get().is_none()
+            && let Some(place) = chunk.patterns.iter().position(|slot| slot.set(dead).is_ok())
+        {
             return chunk.signatures[place].store(signature(dead.boxes), Ordering::Relaxed);
         }
         list = &chunk.next;

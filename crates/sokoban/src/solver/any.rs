@@ -15,6 +15,9 @@ use super::strategies::{FessStrategy, GreedyStrategy, Series};
 use crate::domain::{MacroMove, MacroMoves, Position};
 use crate::knowledge::Knowledge;
 
+/// Each width of board is a copy of the greedy searches, for which a web page has no room.
+pub(super) const HAS_GREEDY: bool = cfg!(not(target_family = "wasm"));
+
 /// What a slot begins with. Without a strategy of its own, it starts again and again.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Opening {
@@ -33,7 +36,7 @@ impl Opening {
     pub(crate) fn all() -> Vec<Self> {
         let fess =
             Self::fess().into_iter().filter(|opening| !matches!(opening, Self::Fess(3 | 6, _)));
-        let fixed = GreedyStrategy::fixed().map(|strategy| (Series::Free, Some(strategy)));
+        let fixed = GreedyStrategy::fixed().map(|(strategy, series)| (series, Some(strategy)));
         let slots = fixed.into_iter().chain(Series::SLOTS.map(|series| (series, None)));
         fess.chain(
             slots.enumerate().map(|(index, (series, fixed))| Self::Greedy(index, series, fixed)),
@@ -53,13 +56,18 @@ pub(crate) struct AnySolution<'k, const W: usize> {
 /// Backward searches aim at the level's start, so the starts must be that.
 impl<'k, const W: usize> Search<MacroMoves<'k, W>> for AnySolution<'k, W> {
     fn solve_from(&self, _: &[Position<W>], budget: &Budget) -> Report<MacroMove> {
-        let slots = self.openings.iter().enumerate().map(|(place, &opening)| match opening {
-            Opening::Fess(index, fixed) => Box::new(Slot::new(place, FessRuns::new(index, fixed)))
-                as Box<dyn Strategy<_, Verdict<_>>>,
-            Opening::Greedy(index, series, fixed) => {
-                Box::new(Slot::new(place, GreedyRuns::new(index, series, fixed)))
+        let mut slots = Vec::<Box<dyn Strategy<_, Verdict<_>>>>::new();
+        for (place, &opening) in self.openings.iter().enumerate() {
+            match opening {
+                Opening::Fess(index, fixed) => {
+                    slots.push(Box::new(Slot::new(place, FessRuns::new(index, fixed))))
+                }
+                Opening::Greedy(index, series, fixed) if HAS_GREEDY => {
+                    slots.push(Box::new(Slot::new(place, GreedyRuns::new(index, series, fixed))))
+                }
+                Opening::Greedy(..) => {}
             }
-        });
+        }
         let mut shared = Shared {
             knowledge: self.knowledge,
             extensions: self.extensions,
@@ -69,7 +77,7 @@ impl<'k, const W: usize> Search<MacroMoves<'k, W>> for AnySolution<'k, W> {
             best_paths: Default::default(),
         };
         let mut meter = budget.start();
-        let verdict = take_turns(slots.collect(), &mut shared, &mut meter);
+        let verdict = take_turns(slots, &mut shared, &mut meter);
         let solution = |moves: Vec<MacroMove>| {
             let pushes = moves.iter().map(|action| Cost::from(action.pushes())).sum();
             Solution::new(moves, pushes, Cost::ZERO)

@@ -10,7 +10,7 @@ use super::slot::{Progress, Runs, Shared};
 use super::strategies::{GreedyStrategy, Guide, Series};
 use crate::deadlock::{Corrals, Probes};
 use crate::domain::{BoxDomain, MacroMove, MacroMoves, Mode};
-use crate::greedy::GreedyOpenList;
+use crate::greedy::{GreedyOpenList, Order};
 use crate::packing::{Foresight, PackingPlan};
 use crate::technique::Technique;
 
@@ -20,8 +20,10 @@ use crate::technique::Technique;
 const TURN: u64 = 2_400;
 /// The turns of the shortest run of a search that starts again.
 const SHORTEST_RUN: u64 = 4;
+/// The turns of a fixed strategy that sweeps. Wider sweeps seldom find what narrow ones have missed.
+const SWEEPING_TURNS: u64 = 12;
 /// The runs of one strategy that aim at each other, from either end in turn. They are half as long as the others.
-const RETARGETINGS: u32 = 6;
+const RETARGETINGS: u32 = 4;
 /// The nodes for the plan of the shortest run.
 const PLANNING_NODES: u64 = 1_000;
 
@@ -106,10 +108,17 @@ impl<'k, const W: usize> Runs<'k, W> for GreedyRuns<'k, W> {
         let mut tests = Then(probes, Then(corrals, OwnTests(shared.extensions)));
         let turn = search.advance(domain, &mut tests, nodes, meter)?;
         *turns += if guide.retargets() { 2 } else { 1 };
-        let length = SHORTEST_RUN.saturating_mul(luby(self.restarts));
+        let length = match config.order {
+            Order::Sweeps(_) if self.is_fixed => SWEEPING_TURNS,
+            _ if self.is_fixed => u64::MAX,
+            // Every second slot has longer runs, once it has tried its first strategy.
+            _ => SHORTEST_RUN.saturating_mul(
+                luby(self.restarts) << (self.index % 2).min(self.restarts as usize),
+            ),
+        };
         Ok(match turn {
             Turn::Found(end) => Progress::Found(end),
-            Turn::Paused if self.is_fixed || *turns < length => Progress::Paused,
+            Turn::Paused if *turns < length => Progress::Paused,
             Turn::Paused | Turn::Exhausted => Progress::Over,
         })
     }

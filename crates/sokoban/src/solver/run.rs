@@ -9,7 +9,7 @@ use puzzlekit_search::{
     Threads, Verdict,
 };
 
-use super::any::{AnySolution, Opening};
+use super::any::{AnySolution, HAS_GREEDY, Opening};
 use super::extensions::{Extensions, OwnTests};
 use super::fewest_pushes::{FewestPushes, Method, Proof, SHORTEST_TURN};
 use super::meetings::Meetings;
@@ -170,7 +170,7 @@ impl<'k, const W: usize> Run<'k, W> {
     fn find_any(&mut self, threads: Threads, nodes: u64) -> Flow {
         let Self { knowledge, extensions, .. } = *self;
         // A fallback has few nodes, and does better to spend them on the searches whose nodes go furthest.
-        let has_greedy = nodes == ALL_NODES && knowledge.uses(Technique::Greedy);
+        let has_greedy = HAS_GREEDY && nodes == ALL_NODES && knowledge.uses(Technique::Greedy);
         let openings = if has_greedy { Opening::all() } else { Opening::fess() };
         let count = threads.count().min(openings.len());
         let meetings = &Meetings::within(&self.meter);

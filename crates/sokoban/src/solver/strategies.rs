@@ -140,8 +140,8 @@ pub(crate) struct GreedyStrategy {
 
 // The strategies and the odds of each choice were tuned on the Large Test Suite.
 impl GreedyStrategy {
-    /// Those that are kept for as long as memory lasts.
-    pub(super) fn fixed() -> [Self; 4] {
+    /// Those that are tried on every level, each with the series that follows it.
+    pub(super) fn fixed() -> [(Self, Series); 4] {
         let by_novelty = GreedyConfig::default();
         let sweeping = GreedyConfig {
             order: Order::Sweeps(40),
@@ -149,18 +149,13 @@ impl GreedyStrategy {
             staleness: 3,
             ..by_novelty
         };
+        let fixed = |mode, config| Self { mode, config, guide: Guide::Goals, tests_corrals: false };
         [
-            (Mode::Pull, by_novelty),
-            (Mode::Push, by_novelty),
-            (Mode::Push, sweeping),
-            (Mode::Pull, sweeping),
+            (fixed(Mode::Pull, by_novelty), Series::Free),
+            (fixed(Mode::Push, by_novelty), Series::Free),
+            (fixed(Mode::Push, sweeping), Series::Planned),
+            (fixed(Mode::Pull, sweeping), Series::Retargeting),
         ]
-        .map(|(mode, config)| Self {
-            mode,
-            config,
-            guide: Guide::Goals,
-            tests_corrals: false,
-        })
     }
 
     /// The strategy of a `slot` after so many `restarts`. It is the same in every run.

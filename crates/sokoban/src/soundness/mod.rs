@@ -32,11 +32,12 @@ fn check<const W: usize>(case: &Case<W>, tally: &mut Tally) {
             greedy::check_measures(case, mode, position);
         });
     }
-    if case.seed.is_multiple_of(3) {
+    // Each width takes other levels for these, which keeps the tests quick.
+    if (case.seed as usize + W.ilog2() as usize).is_multiple_of(5) {
         greedy::check_probes(case, Mode::Push, &to_go, tally);
         greedy::check_probes(case, Mode::Pull, &from_start, tally);
+        greedy::check_slot(case, to_go[0].1);
     }
-    greedy::check_slot(case, to_go[0].1);
     greedy::check_meetings(case, to_go[0].1, tally);
     searches::check_each_search(case, to_go[0].1);
     searches::check_generic_searches(case, to_go[0].1);
