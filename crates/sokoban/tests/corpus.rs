@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use puzzlekit_blocks::{Collection, Level, Optimize, Plan, ReadOptions};
-use puzzlekit_search::{Budget, Outcome};
-use puzzlekit_sokoban::Solver;
+use puzzlekit_search::{Budget, Outcome, StopReason};
+use puzzlekit_sokoban::{Solver, Technique};
 
 fn read(name: &str) -> Vec<u8> {
     let folder = PathBuf::from(std::env::var_os("PUZZLEKIT_DATA").expect("PUZZLEKIT_DATA is set"));
@@ -72,4 +72,28 @@ fn hard_levels_are_solved() {
     assert!(solved(&xsokoban[..30], &known, Optimize::Any, 4_000) >= 23);
     assert!(solved(&xsokoban[..8], &known, Optimize::Pushes, 8_000) >= 7);
     assert!(solved(&levels("sasquatch1.txt")[..20], &[], Optimize::Any, 4_000) >= 15);
+}
+
+#[test]
+#[ignore = "needs PUZZLEKIT_DATA"]
+fn greedy_searches_solve_levels_that_the_others_miss() {
+    let (levels, budget) = (levels("hard100.xsb"), Budget::unlimited().with_nodes(25_000));
+    for number in [1, 25, 76, 83] {
+        let solver = Solver::new(&levels[number - 1]).unwrap().with_optimize(Optimize::Any);
+        assert!(solver.solve(&budget).solution().is_some(), "level {number}");
+        let without = solver.without(Technique::Greedy).solve(&budget.clone().with_nodes(10_000));
+        assert!(without.solution().is_none(), "level {number}");
+    }
+}
+
+#[test]
+#[ignore = "needs PUZZLEKIT_DATA"]
+fn a_search_goes_on_when_memory_is_full() {
+    let budget = Budget::unlimited().with_nodes(400_000).with_memory(64 << 20);
+    let solver = Solver::new(&levels("hard100.xsb")[41]).unwrap().with_optimize(Optimize::Any);
+    let report = solver.solve(&budget);
+    assert!(
+        matches!(report.outcome, Outcome::Stopped(stop) if stop.reason == StopReason::NodeLimit)
+    );
+    assert!((32 << 20..=64 << 20).contains(&report.stats.peak_memory), "{:?}", report.stats);
 }
