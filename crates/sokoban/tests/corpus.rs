@@ -78,7 +78,7 @@ fn hard_levels_are_solved() {
 #[ignore = "needs PUZZLEKIT_DATA"]
 fn greedy_searches_solve_levels_that_the_others_miss() {
     let (levels, budget) = (levels("hard100.xsb"), Budget::unlimited().with_nodes(25_000));
-    for number in [1, 25, 76, 83] {
+    for number in [1, 25, 83, 96] {
         let solver = Solver::new(&levels[number - 1]).unwrap().with_optimize(Optimize::Any);
         assert!(solver.solve(&budget).solution().is_some(), "level {number}");
         let without = solver.without(Technique::Greedy).solve(&budget.clone().with_nodes(10_000));
