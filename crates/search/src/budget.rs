@@ -100,6 +100,20 @@ impl Budget {
         })
     }
 
+    /// Keeps back one part in `parts` of the nodes and of the time, for work that is to follow.
+    ///
+    /// ```
+    /// use puzzlekit_search::Budget;
+    ///
+    /// assert_eq!(Budget::unlimited().with_nodes(100).without_share(4).nodes(), Some(75));
+    /// ```
+    pub fn without_share(mut self, parts: u32) -> Self {
+        let parts = parts.max(1);
+        self.nodes = self.nodes.map(|nodes| nodes - nodes / u64::from(parts));
+        self.time = self.time().map(|time| TimeLimit::After(time - time / parts));
+        self
+    }
+
     /// The node limit, if any.
     pub fn nodes(&self) -> Option<u64> {
         self.nodes

@@ -1,6 +1,6 @@
 //! Estimates of the cost that remains, and what they promise.
 
-use crate::{Cost, Domain};
+use crate::{Batch, BatchChild, Cost, Domain};
 
 /// What a heuristic promises about its estimates. Each level includes the one before.
 ///
@@ -96,6 +96,34 @@ pub trait Heuristic<D: Domain> {
         *memo = self.init(domain, child);
     }
 
+    /// The estimate of the state that `action` leads to, if that can be had without making the state or
+    /// its memo. A beam then makes them only for the children that it keeps, with
+    /// [`update_previewed`](Self::update_previewed), which pays where they are large.
+    #[inline]
+    fn preview(
+        &self,
+        _domain: &D,
+        _memo: &Self::Memo,
+        _parent: &D::State,
+        _action: D::Action,
+    ) -> Option<Cost> {
+        None
+    }
+
+    /// As [`update`](Self::update), for a child whose estimate is known from a [`preview`](Self::preview).
+    #[inline]
+    fn update_previewed(
+        &self,
+        domain: &D,
+        memo: &mut Self::Memo,
+        parent: &D::State,
+        action: D::Action,
+        child: &D::State,
+        _estimate: Cost,
+    ) {
+        self.update(domain, memo, parent, action, child);
+    }
+
     /// The first stage of an [`update`](Self::update) that is split in three, for a heuristic that
     /// reads large tables: work out where to look, and prefetch it. With other work in between, the
     /// search then calls [`continue_update`](Self::continue_update) and
@@ -141,8 +169,16 @@ pub trait Heuristic<D: Domain> {
         self.value(memo)
     }
 
+    /// Gives each child of `batch` its estimate and its memo, as [`finish_update`](Self::finish_update) does.
+    /// By default it takes them all through one stage after another. An override can also put off
+    /// copying a memo until its child is known to be within its limit.
+    #[inline]
+    fn update_batch(&self, domain: &D, batch: Batch<'_, D, Self::Memo>) {
+        batch.update_in_stages(domain, self);
+    }
+
     /// Whether [`begin_update`](Self::begin_update) starts reads that are worth waiting for.
-    /// If so, IDA* works on several subtrees in turn.
+    /// If so, IDA* asks for its estimates a [batch](Self::update_batch) at a time.
     fn prefetches(&self) -> bool {
         false
     }
@@ -160,6 +196,27 @@ pub trait Heuristic<D: Domain> {
     #[inline]
     fn estimate(&self, domain: &D, state: &D::State) -> Cost {
         self.value(&self.init(domain, state))
+    }
+}
+
+impl<D: Domain, M: Clone> Batch<'_, D, M> {
+    /// Takes all children through each of the three stages of an update in turn.
+    #[inline]
+    pub fn update_in_stages<H: Heuristic<D, Memo = M> + ?Sized>(self, domain: &D, heuristic: &H) {
+        let Self { parents, parent_memos, children, memos } = self;
+        for (BatchChild { parent, action, state, .. }, memo) in children.iter().zip(&mut *memos) {
+            memo.clone_from(&parent_memos[*parent]);
+            heuristic.begin_update(domain, memo, &parents[*parent], *action, state);
+        }
+        for (BatchChild { parent, action, state, .. }, memo) in children.iter().zip(&mut *memos) {
+            heuristic.continue_update(domain, memo, &parents[*parent], *action, state);
+        }
+        for (BatchChild { parent, action, state, limit, estimate }, memo) in
+            children.iter_mut().zip(memos)
+        {
+            *estimate =
+                heuristic.finish_update(domain, memo, &parents[*parent], *action, state, *limit);
+        }
     }
 }
 
@@ -187,6 +244,19 @@ macro_rules! forward_heuristic {
                 (**self).update(domain, memo, parent, action, child);
             }
             #[inline]
+            fn preview(
+                &self, domain: &D, memo: &H::Memo, parent: &D::State, action: D::Action,
+            ) -> Option<Cost> {
+                (**self).preview(domain, memo, parent, action)
+            }
+            #[inline]
+            fn update_previewed(
+                &self, domain: &D, memo: &mut H::Memo,
+                parent: &D::State, action: D::Action, child: &D::State, estimate: Cost,
+            ) {
+                (**self).update_previewed(domain, memo, parent, action, child, estimate);
+            }
+            #[inline]
             fn begin_update(
                 &self, domain: &D, memo: &mut H::Memo,
                 parent: &D::State, action: D::Action, child: &D::State,
@@ -206,6 +276,10 @@ macro_rules! forward_heuristic {
                 parent: &D::State, action: D::Action, child: &D::State, limit: Cost,
             ) -> Cost {
                 (**self).finish_update(domain, memo, parent, action, child, limit)
+            }
+            #[inline]
+            fn update_batch(&self, domain: &D, batch: Batch<'_, D, H::Memo>) {
+                (**self).update_batch(domain, batch);
             }
             fn prefetches(&self) -> bool {
                 (**self).prefetches()

@@ -25,6 +25,11 @@ impl<'a, A> Incumbent<'a, A> {
         self.best.as_ref().map_or(Cost::INFINITE, |best| best.cost)
     }
 
+    /// How many actions the solution has.
+    pub(crate) fn length(&self) -> Option<usize> {
+        self.best.as_ref().map(|best| best.actions.len())
+    }
+
     /// Records the proof that no solution costs less than `bound`, unless the one in hand does.
     pub(crate) fn prove(&self, bound: Cost, meter: &mut Meter) {
         let bound = bound.min(self.cost());

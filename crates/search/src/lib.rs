@@ -40,6 +40,7 @@
 
 mod allocator;
 mod backward;
+mod batch;
 mod beam;
 mod best_first;
 mod bidirectional;
@@ -66,6 +67,7 @@ mod threads;
 mod weight;
 
 pub use backward::Backward;
+pub use batch::{Batch, BatchChild};
 pub use beam::{AnytimeBeam, Beam};
 pub use best_first::{
     AStar, AnytimeAStar, BestFirst, Distances, EagerOpenList, Expansion, FeatureOpenList, Fess,

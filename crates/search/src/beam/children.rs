@@ -1,10 +1,12 @@
 //! Making and estimating the children of a layer: the part of a beam search that threads share.
 
-use crate::{Cost, Domain, Heuristic, MemoPolicy, Meter, StopReason, Threads, Weight};
+use std::borrow::Cow;
+
+use crate::{Cost, Domain, Heuristic, MemoPolicy, Meter, StopReason, Threads};
 
 /// The parents that a thread takes at a time. Fewer share costly estimates more evenly; more make
 /// cheap ones worth the handing over.
-const CHUNK: usize = 256;
+pub(super) const CHUNK: usize = 256;
 
 /// A state of the beam.
 pub(super) struct Parent<D: Domain, H: Heuristic<D>> {
@@ -12,18 +14,34 @@ pub(super) struct Parent<D: Domain, H: Heuristic<D>> {
     /// `None` if the heuristic would rather make it again.
     pub(super) memo: Option<H::Memo>,
     pub(super) cost: Cost,
+    pub(super) estimate: Cost,
     pub(super) last_action: Option<D::Action>,
+}
+
+impl<D: Domain, H: Heuristic<D>> Parent<D, H> {
+    /// A start.
+    pub(super) fn new(state: D::State, estimate: Cost) -> Self {
+        Self { state, memo: None, cost: Cost::ZERO, estimate, last_action: None }
+    }
 }
 
 /// A state that may come into the beam. Most do not, so it is only made again if it does.
 pub(super) struct Child<D: Domain, H: Heuristic<D>> {
-    pub(super) rank: u64,
+    pub(super) cost: Cost,
     pub(super) estimate: Cost,
-    pub(super) memo: Option<H::Memo>,
+    pub(super) known: Known<H::Memo>,
     /// Its parent's place in the layer.
     pub(super) parent: u32,
     pub(super) action: D::Action,
-    pub(super) is_goal: bool,
+}
+
+/// What is known of a child besides its estimate.
+pub(super) enum Known<M> {
+    /// Nothing: it has not been made.
+    Previewed,
+    Goal,
+    /// It is no goal. It has a memo unless the heuristic would rather make that again.
+    Open(Option<M>),
 }
 
 /// The children of some parents, in order; or why they were not all made.
@@ -36,7 +54,6 @@ pub(super) type Expand<D, H> = fn(&Batch<'_, D, H>, Threads) -> Vec<Children<D, 
 pub(super) struct Batch<'a, D: Domain, H: Heuristic<D>> {
     pub(super) domain: &'a D,
     pub(super) heuristic: &'a H,
-    pub(super) weight: Weight,
     pub(super) parents: &'a [Parent<D, H>],
     /// The place of the first of those.
     pub(super) offset: usize,
@@ -62,30 +79,36 @@ impl<D: Domain, H: Heuristic<D>> Batch<'_, D, H> {
     }
 
     fn expand_chunk(&self, first: usize) -> Children<D, H> {
-        let &Self { domain, heuristic, weight, parents, offset, meter } = self;
+        let &Self { domain, heuristic, parents, offset, meter } = self;
         let parents = &parents[first..parents.len().min(first + CHUNK)];
         let keeps_memos = heuristic.memo_policy() != MemoPolicy::Recompute;
         let mut children = Vec::with_capacity(3 * parents.len());
-        let mut child = parents[0].state.clone();
-        for (place, Parent { state, memo, cost, last_action }) in (offset + first..).zip(parents) {
-            let memo = memo.clone().unwrap_or_else(|| heuristic.init(domain, state));
+        let mut made: Option<D::State> = None;
+        for (place, parent) in (offset + first..).zip(parents) {
+            let Parent { state, cost, last_action, .. } = parent;
+            let memo = parent
+                .memo
+                .as_ref()
+                .map_or_else(|| Cow::Owned(heuristic.init(domain, state)), Cow::Borrowed);
             let add = |action| {
-                if children.len() % 64 == 63 {
-                    meter.check()?;
-                }
-                let mut memo = memo.clone();
-                child.clone_from(state);
-                domain.apply(&mut child, action);
-                heuristic.update(domain, &mut memo, state, action, &child);
-                let estimate = heuristic.value(&memo);
-                children.push(Child {
-                    rank: weight.rank(*cost + domain.cost(state, action), estimate),
-                    estimate,
-                    memo: keeps_memos.then_some(memo),
-                    parent: place as u32,
-                    action,
-                    is_goal: domain.is_goal(&child),
-                });
+                let (estimate, known) = match heuristic.preview(domain, &memo, state, action) {
+                    Some(estimate) => (estimate, Known::Previewed),
+                    None => {
+                        if children.len() % 64 == 63 {
+                            meter.check()?;
+                        }
+                        let child = made.get_or_insert_with(|| state.clone());
+                        child.clone_from(state);
+                        domain.apply(child, action);
+                        let mut memo = H::Memo::clone(&memo);
+                        heuristic.update(domain, &mut memo, state, action, child);
+                        let estimate = heuristic.value(&memo);
+                        let open = Known::Open(keeps_memos.then_some(memo));
+                        (estimate, if domain.is_goal(child) { Known::Goal } else { open })
+                    }
+                };
+                let cost = *cost + domain.cost(state, action);
+                children.push(Child { cost, estimate, known, parent: place as u32, action });
                 Ok(())
             };
             match *last_action {
@@ -93,6 +116,6 @@ impl<D: Domain, H: Heuristic<D>> Batch<'_, D, H> {
                 None => domain.actions(state).try_for_each(add)?,
             }
         }
-        Ok(children)
+        meter.check().map(|()| children)
     }
 }

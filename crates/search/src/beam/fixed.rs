@@ -5,6 +5,7 @@ use std::hash::Hash;
 
 use super::children::Batch;
 use super::pass::{Losses, Pass, Settings, Until};
+use super::seen::Duplicates;
 use crate::incumbent::Incumbent;
 use crate::{Budget, Domain, Heuristic, Observable, Observer, Report, Search, Threads, Weight};
 
@@ -41,6 +42,7 @@ impl<'a, D: Domain<State: Eq + Hash>, H: Heuristic<D>> Beam<'a, D, H> {
             heuristic,
             weight,
             threads,
+            duplicates: Duplicates::ByState,
             expand: |batch, threads| Batch::expand_alone(batch, threads),
         };
         Self { settings, width: width.max(1) }
@@ -50,6 +52,13 @@ impl<'a, D: Domain<State: Eq + Hash>, H: Heuristic<D>> Beam<'a, D, H> {
     /// linger over cheap actions whatever its weight; it then does better on a domain that counts actions.
     pub fn with_weight(mut self, weight: Weight) -> Self {
         self.settings.weight = weight;
+        self
+    }
+
+    /// Knows states by their hashes alone, which is far faster where they are large. Two states may be
+    /// taken for one, so that a duplicate counts as a state that was dropped, and little is proved.
+    pub fn with_hash_compaction(mut self) -> Self {
+        self.settings.duplicates = Duplicates::ByHash;
         self
     }
 
@@ -72,8 +81,9 @@ impl<'a, D: Domain<State: Eq + Hash>, H: Heuristic<D>> Beam<'a, D, H> {
     ) -> Report<D::Action> {
         let mut meter = budget.start();
         let mut incumbent = Incumbent::new(self.settings.heuristic.guarantee(), None);
-        let pass = Pass::new(&self.settings, self.width, &mut incumbent, &mut meter);
-        let end = pass.run(starts, Until::FirstSolution, observer).and_then(Losses::confirm_none);
+        let end = Pass::new(&self.settings, self.width, None, &mut incumbent, &mut meter)
+            .and_then(|pass| pass.run(starts, Until::FirstSolution, observer))
+            .and_then(Losses::confirm_none);
         incumbent.report(end, &meter)
     }
 }

@@ -2,9 +2,13 @@
 
 mod anytime;
 mod children;
+mod fingerprints;
 mod fixed;
+mod pace;
 mod pass;
 mod recent;
+mod seen;
+mod selection;
 mod trail;
 
 pub use anytime::AnytimeBeam;

@@ -25,8 +25,11 @@ impl<S: Clone + Eq + Hash> RecentStates<S> {
 
     /// Readies the look-ups of the first `N` of `states`.
     #[inline]
-    pub(super) fn touch<const N: usize>(&self, states: &[S]) {
-        self.older.touch::<N>(states);
+    pub(super) fn touch<'s, const N: usize>(&self, states: impl Iterator<Item = &'s S> + Clone)
+    where
+        S: 's,
+    {
+        self.older.touch::<N>(states.clone());
         self.newer.touch::<N>(states);
     }
 

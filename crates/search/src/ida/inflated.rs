@@ -110,10 +110,7 @@ impl<D: Domain, H: Heuristic<D>> Heuristic<D> for Inflated<'_, H> {
         self.inflate(memo.cost, estimate)
     }
 
-    fn prefetches(&self) -> bool {
-        self.heuristic.prefetches()
-    }
-
+    // It never asks for batches: goals are many, and would be found late.
     fn memo_policy(&self) -> MemoPolicy {
         self.heuristic.memo_policy()
     }

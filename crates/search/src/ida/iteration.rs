@@ -3,18 +3,16 @@
 use std::hash::Hash;
 use std::sync::Mutex;
 
+use super::batched::BatchedDfs;
 use super::problem::{Problem, Repeats};
 use super::pruner::Pruner;
 use super::recursive::{Interruption, RecursiveDfs};
 use super::resumable::ResumableDfs;
 use super::split::Split;
-use super::work_queue::WorkQueue;
+use super::work_queue::{SubtreeResult, WorkQueue};
 use crate::threads::lock;
 use crate::{Budget, Cost, Domain, Heuristic, Observer, Solution, StopReason, Visit};
 
-/// How many subtrees a worker interleaves for a heuristic that prefetches: enough that a read
-/// from memory has arrived when its resumable search's turn comes again. More crowd each other out of the cache.
-const INTERLEAVED: usize = 3;
 /// How many nodes a recursive search expands between two looks for cancellation.
 const RECURSION_STRIDE: u64 = 128;
 
@@ -29,26 +27,39 @@ pub(super) struct Iteration<'a, D: Domain, H: Heuristic<D>, P: Pruner<D>> {
     pub(super) queue: Mutex<WorkQueue<'a, D::Action>>,
 }
 
-/// A resumable search at work on a subtree.
-struct Task<D: Domain, H: Heuristic<D>, P: Pruner<D>> {
-    dfs: ResumableDfs<D, H, P>,
-    subtree: usize,
-    /// How much of the resumable search's count of generated nodes the meter has been told.
-    reported: u64,
-}
-
 impl<D: Domain<State: Eq + Hash>, H: Heuristic<D>, P: Pruner<D>> Iteration<'_, D, H, P> {
     /// Searches subtrees until none is left.
     pub(super) fn work(&self) {
-        let mut allowance = 0;
-        if self.search.heuristic.prefetches() {
-            self.interleave(INTERLEAVED, None, &mut allowance);
-        } else if self.search.repeats == Repeats::All {
-            self.interleave(1, None, &mut allowance);
-        } else if let Some(unsuitable) = self.recurse(&mut allowance) {
-            self.interleave(1, Some(unsuitable), &mut allowance);
+        let stacks = self.workers.max(1) * (1 + usize::from(self.search.heuristic.prefetches()));
+        let memory = self.budget.memory().map(|bytes| bytes / stacks);
+        let (mut allowance, mut dfs, mut batched) =
+            (0, ResumableDfs::new(memory), BatchedDfs::new(memory));
+        let result = self.search_subtrees(&mut dfs, &mut batched, &mut allowance);
+        let mut queue = lock(&self.queue);
+        queue.meter.refund(allowance);
+        let claim = queue.meter.claim_memory(dfs.peak_memory() + batched.peak_memory());
+        result.and(claim).unwrap_or_else(|reason| queue.halt(reason));
+    }
+
+    fn search_subtrees(
+        &self,
+        dfs: &mut ResumableDfs<D, H, P>,
+        batched: &mut BatchedDfs<D, H, P>,
+        allowance: &mut u64,
+    ) -> Result<(), StopReason> {
+        let take = || lock(&self.queue).take_subtree();
+        let mut next = match self.search.repeats {
+            Repeats::All => take(),
+            Repeats::Free if self.search.heuristic.prefetches() => {
+                return self.search_in_batches(batched, dfs, allowance);
+            }
+            Repeats::Free => self.recurse(allowance),
+        };
+        while let Some(index) = next {
+            self.search_in_order(index, dfs, allowance)?;
+            next = take();
         }
-        lock(&self.queue).meter.refund(allowance);
+        Ok(())
     }
 
     /// Searches all subtrees in order, and shows `observer` each node, with the estimate that `plain` reads
@@ -126,88 +137,84 @@ impl<D: Domain<State: Eq + Hash>, H: Heuristic<D>, P: Pruner<D>> Iteration<'_, D
         }
     }
 
-    /// Works on up to `searches` subtrees in turn, of which `first` has been taken already.
-    fn interleave(&self, searches: usize, mut first: Option<usize>, allowance: &mut u64) {
-        let searches = searches.min(self.split.subtrees.len());
-        let memory = self.budget.memory().map(|bytes| bytes / (searches * self.workers).max(1));
-        let mut idle: Vec<_> = (0..searches).map(|_| ResumableDfs::new(memory)).collect();
-        let mut tasks = Vec::new();
+    /// Rules out subtrees in batches, and searches those that cannot be with `in_order`.
+    fn search_in_batches(
+        &self,
+        dfs: &mut BatchedDfs<D, H, P>,
+        in_order: &mut ResumableDfs<D, H, P>,
+        allowance: &mut u64,
+    ) -> Result<(), StopReason> {
         loop {
             let mut queue = lock(&self.queue);
-            self.hand_in(&mut tasks, &mut idle, &mut queue);
-            while let Some(subtree) =
-                idle.last().and_then(|_| first.take().or_else(|| queue.take_subtree()))
-            {
-                tasks.extend(idle.pop().map(|dfs| Task { dfs, subtree, reported: 0 }));
-                tasks
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|task| task.dfs.enter(&self.split.subtrees[subtree].root));
+            queue.meter.generate(std::mem::take(&mut dfs.generated));
+            for (index, tally) in dfs.take_ruled_out() {
+                queue.hand_in(
+                    index,
+                    self.split.subtrees[index].lead_in,
+                    SubtreeResult { tally, goal: None },
+                );
             }
-            if tasks.is_empty() {
-                let bytes = idle.iter().map(ResumableDfs::peak_memory).sum();
-                return queue.meter.claim_memory(bytes).unwrap_or_else(|reason| queue.halt(reason));
-            }
-            if tasks.iter().all(|task| self.can_expand(&task.dfs)) {
-                queue.renew(allowance);
+            if let Some(index) = dfs.given_back.pop() {
                 drop(queue);
-                self.take_turns(&mut tasks, allowance)
-                    .unwrap_or_else(|reason| lock(&self.queue).halt(reason));
+                self.search_in_order(index, in_order, allowance)?;
+                continue;
+            }
+            dfs.retain(|index| queue.wants(index));
+            let taken = std::iter::from_fn(|| queue.take_subtree());
+            dfs.fill(self.search, taken.map(|index| (index, &self.split.subtrees[index].root)))?;
+            if dfs.is_empty() {
+                return Ok(());
+            }
+            queue.renew(allowance);
+            drop(queue);
+            while *allowance > 0 {
+                self.check_cancellation()?;
+                dfs.expand(self.search, self.bound, allowance)?;
+                if dfs.has_room() || !dfs.given_back.is_empty() {
+                    break;
+                }
             }
         }
     }
 
-    /// Expands a node in each resumable search in turn, until one of them ends or the allowance does.
-    #[inline(never)]
-    fn take_turns(
+    /// Searches the subtree of this `index` to its end, or until it is no longer wanted.
+    fn search_in_order(
         &self,
-        tasks: &mut [Task<D, H, P>],
+        index: usize,
+        dfs: &mut ResumableDfs<D, H, P>,
         allowance: &mut u64,
     ) -> Result<(), StopReason> {
-        let mut all_can_expand = true;
-        while all_can_expand && *allowance > 0 {
-            if self.budget.is_cancelled() {
-                return Err(StopReason::Cancelled);
+        let (subtree, mut reported) = (&self.split.subtrees[index], 0);
+        dfs.enter(&subtree.root);
+        loop {
+            let mut queue = lock(&self.queue);
+            let generated = dfs.tally.generated;
+            queue.meter.generate(generated - std::mem::replace(&mut reported, generated));
+            if !self.can_expand(dfs) {
+                queue.hand_in(index, subtree.lead_in, dfs.conclude());
+                return Ok(());
+            } else if !queue.wants(index) {
+                return Ok(());
             }
-            let turns = (*allowance).min(tasks.len() as u64);
-            *allowance -= turns;
-            let tasks = &mut tasks[..turns as usize];
-            for task in &mut *tasks {
-                task.dfs.generate(self.search)?;
-            }
-            for task in &mut *tasks {
-                task.dfs.prepare(self.search);
-            }
-            for task in tasks {
-                task.dfs.select(self.search, self.bound)?;
-                all_can_expand &= self.can_expand(&task.dfs);
+            queue.renew(allowance);
+            drop(queue);
+            while *allowance > 0 && self.can_expand(dfs) {
+                self.check_cancellation()?;
+                *allowance -= 1;
+                dfs.generate(self.search)?;
+                dfs.prepare(self.search);
+                dfs.select(self.search, self.bound)?;
             }
         }
-        Ok(())
+    }
+
+    #[inline]
+    fn check_cancellation(&self) -> Result<(), StopReason> {
+        if self.budget.is_cancelled() { Err(StopReason::Cancelled) } else { Ok(()) }
     }
 
     #[inline]
     fn can_expand(&self, dfs: &ResumableDfs<D, H, P>) -> bool {
         dfs.current().is_some_and(|node| !self.search.domain.is_goal(&node.state))
-    }
-
-    /// Reports the work of the tasks, and frees the searches of those that have ended or lost.
-    fn hand_in(
-        &self,
-        tasks: &mut Vec<Task<D, H, P>>,
-        idle: &mut Vec<ResumableDfs<D, H, P>>,
-        queue: &mut WorkQueue<'_, D::Action>,
-    ) {
-        for task in tasks.iter_mut() {
-            let generated = task.dfs.tally.generated;
-            queue.meter.generate(generated - std::mem::replace(&mut task.reported, generated));
-        }
-        for Task { mut dfs, subtree, .. } in
-            tasks.extract_if(.., |task| !self.can_expand(&task.dfs))
-        {
-            queue.hand_in(subtree, self.split.subtrees[subtree].lead_in, dfs.conclude());
-            idle.push(dfs);
-        }
-        idle.extend(tasks.extract_if(.., |task| !queue.wants(task.subtree)).map(|task| task.dfs));
     }
 }

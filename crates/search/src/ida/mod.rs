@@ -1,5 +1,6 @@
 //! IDA* and its relatives: depth-first searches under a rising bound.
 
+mod batched;
 mod checkpoint;
 mod deepening;
 mod ibex;

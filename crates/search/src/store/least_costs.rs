@@ -29,9 +29,12 @@ impl<S: Clone + Eq + Hash> LeastCosts<S> {
 
     /// Readies the look-ups of the first `N` of `states`, so that they wait for memory together.
     #[inline]
-    pub(crate) fn touch<const N: usize>(&self, states: &[S]) {
+    pub(crate) fn touch<'s, const N: usize>(&self, states: impl Iterator<Item = &'s S>)
+    where
+        S: 's,
+    {
         if self.store.is_beyond_cache() {
-            self.store.touch::<N>(states.iter());
+            self.store.touch::<N>(states);
         }
     }
 

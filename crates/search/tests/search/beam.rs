@@ -1,11 +1,12 @@
 //! Beam search against a plain one, and its memory.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use puzzlekit_search::sample::{Gaps, Pancakes};
 use puzzlekit_search::*;
 
-use crate::graph::{Graph, informed_cases};
+use crate::graph::{Edge, Graph, informed_cases};
 
 /// The cost that a beam finds which remembers everything, and whether it dropped a state.
 fn plain_beam(graph: &Graph, table: &[Cost], width: usize) -> (Cost, bool) {
@@ -16,24 +17,29 @@ fn plain_beam(graph: &Graph, table: &[Cost], width: usize) -> (Cost, bool) {
         let mut children = Vec::new();
         for (at, cost, parent) in layer.drain(..) {
             let onwards = graph.actions(&at).filter(|edge| Some(edge.to) != parent);
-            children.extend(onwards.map(|edge| (edge.to, cost + edge.cost, Some(at))));
+            children.extend(onwards.map(|edge| (edge.to, cost + edge.cost, at)));
         }
         if let Some(cost) =
             children.iter().filter(|child| graph.is_goal(&child.0)).map(|child| child.1).min()
         {
             return (cost, has_dropped);
         }
-        children.reverse();
-        children.sort_by_key(|&(at, cost, _)| (cost + table[at], table[at]));
-        for child @ (at, cost, _) in children {
-            if table[at].is_finite() && seen.get(&at).is_none_or(|&least| cost < least) {
-                has_dropped |= layer.len() == width;
-                if layer.len() < width {
+        let mut ranked: Vec<_> =
+            children.into_iter().filter(|child| table[child.0].is_finite()).enumerate().collect();
+        ranked.sort_by_key(|&(index, (at, cost, parent))| {
+            (cost + table[at], table[at], table[at] >= table[parent], Reverse(index))
+        });
+        while layer.len() < width && !ranked.is_empty() {
+            let mut best: Vec<_> = ranked.drain(..ranked.len().min(width - layer.len())).collect();
+            best.sort_unstable();
+            for (_, (at, cost, parent)) in best {
+                if seen.get(&at).is_none_or(|&least| cost < least) {
                     seen.insert(at, cost);
-                    layer.push(child);
+                    layer.push((at, cost, Some(parent)));
                 }
             }
         }
+        has_dropped |= !ranked.is_empty();
     }
     (Cost::INFINITE, has_dropped)
 }
@@ -132,4 +138,83 @@ fn threads_change_nothing() {
     let alone = beam().solve(&stack, &Budget::unlimited());
     assert!(alone.solution().is_some() && alone.stats.expanded > 30_000);
     assert_eq!(alone, beam().with_threads(Threads::ALL).solve(&stack, &Budget::unlimited()));
+}
+
+/// A table of estimates that gives them before their states are made.
+struct Previewing<'a>(Guarantee, &'a [Cost]);
+
+impl Heuristic<Graph> for Previewing<'_> {
+    type Memo = Cost;
+
+    fn init(&self, _: &Graph, &at: &usize) -> Cost {
+        self.1[at]
+    }
+    fn value(&self, memo: &Cost) -> Cost {
+        *memo
+    }
+    fn guarantee(&self) -> Guarantee {
+        self.0
+    }
+    fn preview(&self, _: &Graph, memo: &Cost, &at: &usize, edge: Edge) -> Option<Cost> {
+        assert_eq!(*memo, self.1[at]);
+        Some(self.1[edge.to])
+    }
+}
+
+#[test]
+fn previews_hashes_and_pacing_prove_nothing_false() {
+    let mut proved = 0;
+    for (graph, optimum, tables) in informed_cases() {
+        for (guarantee, table) in &tables {
+            let (heuristic, start) = (Previewing(*guarantee, table), graph.size - 1);
+            let beam = || AnytimeBeam::new(&graph, &heuristic);
+            let context = format!("{table:?} on {graph:?}");
+            let whole = beam().solve(&start, &Budget::unlimited());
+            if *guarantee >= Guarantee::Admissible {
+                assert_eq!(
+                    whole.solution().map_or(Cost::INFINITE, |found| found.cost),
+                    optimum,
+                    "{context}"
+                );
+            }
+            for report in [
+                whole,
+                beam().with_hash_compaction().solve(&start, &Budget::unlimited()),
+                beam().paced().solve(&start, &Budget::unlimited().with_nodes(40)),
+            ] {
+                assert!(report.lower_bound() <= optimum, "{context}");
+                report.solution().inspect(|solution| graph.assert_replays(&[start], solution));
+                proved += usize::from(report.solution().is_some_and(Solution::is_optimal));
+            }
+        }
+    }
+    assert!(proved > 500, "{proved}");
+}
+
+#[test]
+fn a_duplicate_by_its_hash_proves_no_puzzle_unsolvable() {
+    let band = Band { length: 5, lanes: 2, has_goal: false };
+    let beam = || Beam::new(&band, &Zero, 8);
+    assert_eq!(beam().solve(&(0, 0), &Budget::unlimited()).outcome, Outcome::Unsolvable);
+    let hashed = beam().with_hash_compaction().solve(&(0, 0), &Budget::unlimited());
+    assert!(
+        matches!(hashed.outcome, Outcome::Stopped(stopped) if stopped.reason == StopReason::Incomplete)
+    );
+}
+
+#[test]
+fn a_paced_beam_spends_most_of_its_nodes_on_a_pass_that_ends() {
+    let band = Band { length: 50, lanes: 100_003, has_goal: true };
+    let scattered = FnHeuristic::new(Guarantee::None, |&(_, lane): &(u32, u32)| Cost::from(lane));
+    let mut last_layer = 0;
+    let mut count = |visit: &Visit<'_, Band>| match visit.cost.get() {
+        0 => last_layer = 0,
+        48 => last_layer += 1,
+        _ => {}
+    };
+    let (beam, budget) =
+        (AnytimeBeam::new(&band, &scattered).paced(), Budget::unlimited().with_nodes(50_000));
+    let report = beam.solve_observed(&[(0, 0)], &budget, &mut count);
+    assert!(report.solution().is_some() && (40_000..50_000).contains(&report.stats.expanded));
+    assert!(last_layer > 800, "{last_layer}");
 }

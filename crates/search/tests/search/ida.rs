@@ -1,9 +1,11 @@
-//! IDA* gives the textbook's answer and counts however it is split, interleaved or resumed.
+//! IDA* gives the textbook's answer and counts however it is split, batched or resumed.
 
 use std::sync::Mutex;
 
 use puzzlekit_search::sample::{Gaps, Pancakes};
 use puzzlekit_search::*;
+
+use crate::graph::{Graph, cases, inconsistent};
 
 type Stack = [u8; 9];
 
@@ -30,7 +32,7 @@ impl Heuristic<Pancakes<9>> for Weak {
 }
 
 const PLAIN: Weak = Weak { prefetches: false };
-const INTERLEAVED: Weak = Weak { prefetches: true };
+const BATCHED: Weak = Weak { prefetches: true };
 
 fn stacks() -> impl Iterator<Item = Stack> {
     (0..12).map(|seed| {
@@ -73,7 +75,7 @@ fn answers_and_counts_are_the_textbooks() {
         assert!((first..20).any(|bound| textbook(&stack, bound, &mut path, &mut stats)));
         let expected = (path, stats.expanded, stats.generated + 1);
         largest = largest.max(stats.expanded);
-        for heuristic in [&PLAIN, &INTERLEAVED] {
+        for heuristic in [&PLAIN, &BATCHED] {
             let search = IdaStar::new(&Pancakes, heuristic);
             assert_eq!(summary(&search.solve(&stack, &budget)), expected);
             assert_eq!(
@@ -93,7 +95,7 @@ fn a_search_resumed_again_and_again_ends_as_an_unbroken_one() {
         let saved = Mutex::new(Vec::new());
         let save = |checkpoint: &Checkpoint| *saved.lock().unwrap() = checkpoint.to_bytes();
         let resumed = (1..).find_map(|attempt| {
-            let mut search = IdaStar::new(&Pancakes, &INTERLEAVED).with_checkpoints(&save);
+            let mut search = IdaStar::new(&Pancakes, &BATCHED).with_checkpoints(&save);
             if attempt > 1 {
                 search = search.resuming(Checkpoint::from_bytes(&saved.lock().unwrap()).unwrap());
                 stops += 1;
@@ -106,4 +108,50 @@ fn a_search_resumed_again_and_again_ends_as_an_unbroken_one() {
     }
     assert!(stops > 20);
     assert_eq!(Checkpoint::from_bytes(&[0; 88]), None);
+}
+
+/// A table of estimates, which asks for batches.
+struct Batched<'a>(&'a [Cost]);
+
+impl Heuristic<Graph> for Batched<'_> {
+    type Memo = Cost;
+
+    fn init(&self, _: &Graph, &at: &usize) -> Cost {
+        self.0[at]
+    }
+    fn value(&self, memo: &Cost) -> Cost {
+        *memo
+    }
+    fn guarantee(&self) -> Guarantee {
+        Guarantee::Admissible
+    }
+    fn prefetches(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn batches_change_nothing_where_actions_are_free_or_lead_to_dead_ends() {
+    let (mut compared, budget) = (0, Budget::unlimited().with_nodes(3000));
+    for (graph, starts, mut rng) in cases() {
+        let table = inconsistent(&graph.distances(|edge| edge.cost), &mut rng);
+        let (plain, batched) =
+            (FnHeuristic::new(Guarantee::Admissible, |&at: &usize| table[at]), Batched(&table));
+        for (expected, found) in [
+            (
+                IdaStar::new(&graph, &plain).solve_from(&starts, &budget),
+                IdaStar::new(&graph, &batched).solve_from(&starts, &budget),
+            ),
+            (
+                Ibex::new(&graph, &plain).solve_from(&starts, &budget),
+                Ibex::new(&graph, &batched).solve_from(&starts, &budget),
+            ),
+        ] {
+            if expected.stats.expanded < 200 {
+                assert_eq!(found.outcome, expected.outcome, "{table:?} on {graph:?}");
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 5000, "{compared}");
 }
