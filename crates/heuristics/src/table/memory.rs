@@ -130,7 +130,7 @@ pub(crate) fn prefetch(bytes: &[u8], index: usize) {
     std::hint::black_box(bytes.get(index).copied());
 }
 
-/// Which bit instructions this processor has beyond those of the default target.
+/// Which bit and vector instructions this processor has beyond those of the default target.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Processor {
     #[cfg(target_arch = "x86_64")]
@@ -143,7 +143,8 @@ impl Processor {
             #[cfg(target_arch = "x86_64")]
             has_bit_instructions: is_x86_feature_detected!("popcnt")
                 && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2"),
+                && is_x86_feature_detected!("bmi2")
+                && is_x86_feature_detected!("avx2"),
         }
     }
 
@@ -152,7 +153,7 @@ impl Processor {
     pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
         #[cfg(target_arch = "x86_64")]
         if self.has_bit_instructions {
-            #[target_feature(enable = "popcnt,bmi1,bmi2")]
+            #[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
             fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
                 work()
             }

@@ -3,45 +3,17 @@
 use std::sync::Arc;
 
 use puzzlekit_grid::Cell;
-use puzzlekit_search::{Cost, Guarantee, Heuristic, MemoPolicy, Piece, Placement};
+use puzzlekit_search::{Batch, Cost, Guarantee, Heuristic, MemoPolicy, Piece, Placement};
 
+use super::batch::{self, Rounds};
+use super::memo::{MOST_SUMS, Part, Peak, TilePatternsMemo};
 use super::view::{Lookup, PatternView};
 use crate::sliding::{Explain, Explanation, Term, TileGoal, movement};
 use crate::table::Processor;
 
-/// Tables that take less than this stay in the cache, so that interleaving subtrees to prefetch would
+/// Tables that take less than this stay in the cache, so that prefetching in batches would
 /// cost IDA* more than it saves.
 pub(super) const LARGE_TABLES: usize = 1 << 20;
-
-/// The most partitions, mirror images included; their sums then fit two vector registers.
-pub(super) const MOST_SUMS: usize = 16;
-const DEAD_END: i16 = i16::MAX;
-
-/// For each partition, the sum of its groups' distances.
-type Sums = [i16; MOST_SUMS];
-
-#[inline(always)]
-fn greatest(sums: Sums) -> Cost {
-    Cost::new(sums.into_iter().fold(0, i16::max).cast_unsigned().into())
-}
-
-/// A group of tiles, which several partitions may share.
-#[derive(Debug)]
-struct Part {
-    view: PatternView,
-    /// Its place among a memo's lookups.
-    index: usize,
-    /// One for each partition that has it, and zero for the others.
-    shares: Sums,
-}
-
-impl Part {
-    #[inline(always)]
-    fn add(&self, moves: i16, sums: &mut Sums) {
-        *sums =
-            std::array::from_fn(|sum| sums[sum].wrapping_add(moves.wrapping_mul(self.shares[sum])));
-    }
-}
 
 /// Pattern databases for sliding tiles: the greatest, over some partitions and their mirror images,
 /// of the sum of each group's exact distance from home.
@@ -78,27 +50,10 @@ pub struct TilePatterns {
     parts: Vec<Arc<Part>>,
     /// By label, the parts that count the tile's moves.
     parts_of_tile: Vec<Vec<Arc<Part>>>,
+    /// `None` unless each sum counts each tile.
+    rounds: Option<Vec<Rounds>>,
     processor: Processor,
     size: usize,
-}
-
-/// What [`TilePatterns`] keep for a node.
-#[derive(Debug)]
-pub struct TilePatternsMemo {
-    lookups: Vec<Lookup>,
-    sums: Sums,
-}
-
-impl Clone for TilePatternsMemo {
-    fn clone(&self) -> Self {
-        Self { lookups: self.lookups.clone(), sums: self.sums }
-    }
-
-    #[inline]
-    fn clone_from(&mut self, source: &Self) {
-        self.lookups.clone_from(&source.lookups);
-        self.sums = source.sums;
-    }
 }
 
 impl TilePatterns {
@@ -118,8 +73,11 @@ impl TilePatterns {
         let counting = |label| {
             parts.iter().filter(|part| part.view.counts(Piece::new(label))).cloned().collect()
         };
+        let parts_of_tile: Vec<Vec<Arc<Part>>> =
+            (0..goal.label_count() as u32).map(counting).collect();
         Self {
-            parts_of_tile: (0..goal.label_count() as u32).map(counting).collect(),
+            rounds: Rounds::plan(goal, &parts_of_tile, sums.len()),
+            parts_of_tile,
             goal: goal.clone(),
             parts,
             size,
@@ -138,22 +96,29 @@ impl<D: Placement<Cell = Cell>> Heuristic<D> for TilePatterns {
 
     fn init(&self, domain: &D, state: &D::State) -> TilePatternsMemo {
         let (cells, blank) = self.goal.cells_in(domain, state);
-        let Some(lookups) =
-            self.parts.iter().map(|part| part.view.read(&cells, blank)).collect::<Option<Vec<_>>>()
+        let Some(lookups) = self
+            .parts
+            .iter()
+            .map(|part| part.view.read(&cells, blank))
+            .collect::<Option<Box<[_]>>>()
         else {
-            return TilePatternsMemo { lookups: Vec::new(), sums: [DEAD_END; MOST_SUMS] };
+            return TilePatternsMemo {
+                lookups: Box::default(),
+                sums: [0; MOST_SUMS],
+                peak: Peak::DEAD_END,
+            };
         };
-        let mut sums = [0; MOST_SUMS];
-        self.parts
+        let sums = self
+            .parts
             .iter()
             .zip(&lookups)
-            .for_each(|(part, lookup)| part.add(lookup.distance, &mut sums));
-        TilePatternsMemo { lookups, sums }
+            .fold([0; MOST_SUMS], |sums, (part, lookup)| part.added(lookup.distance, sums));
+        TilePatternsMemo { lookups, sums, peak: Peak::of(sums) }
     }
 
     #[inline]
     fn value(&self, memo: &TilePatternsMemo) -> Cost {
-        if memo.sums[0] == DEAD_END { Cost::INFINITE } else { greatest(memo.sums) }
+        if memo.peak == Peak::DEAD_END { Cost::INFINITE } else { Cost::new(memo.peak.value()) }
     }
 
     fn guarantee(&self) -> Guarantee {
@@ -170,7 +135,7 @@ impl<D: Placement<Cell = Cell>> Heuristic<D> for TilePatterns {
         child: &D::State,
     ) {
         self.begin_update(domain, memo, parent, action, child);
-        self.continue_update(domain, memo, parent, action, child);
+
         self.finish_update(domain, memo, parent, action, child, Cost::INFINITE);
     }
 
@@ -185,7 +150,7 @@ impl<D: Placement<Cell = Cell>> Heuristic<D> for TilePatterns {
     ) {
         for shift in domain.shifts(parent, action).filter(|_| movement::slides::<D>()) {
             let (parts, lookups) =
-                (self.parts_of_tile[shift.piece.index()].as_slice(), memo.lookups.as_mut_slice());
+                (self.parts_of_tile[shift.piece.index()].as_slice(), &mut *memo.lookups);
             self.processor.run(
                 #[inline(always)]
                 move || {
@@ -208,7 +173,7 @@ impl<D: Placement<Cell = Cell>> Heuristic<D> for TilePatterns {
     ) {
         for shift in domain.shifts(parent, action).filter(|_| movement::slides::<D>()) {
             for part in &self.parts_of_tile[shift.piece.index()] {
-                part.view.locate(&mut memo.lookups[part.index]);
+                part.view.bit(&memo.lookups[part.index]).prefetch();
             }
         }
     }
@@ -230,11 +195,25 @@ impl<D: Placement<Cell = Cell>> Heuristic<D> for TilePatterns {
         let mut sums = memo.sums;
         for shift in domain.shifts(parent, action) {
             for part in &self.parts_of_tile[shift.piece.index()] {
-                part.add(part.view.finish(&mut memo.lookups[part.index]), &mut sums);
+                let lookup = &mut memo.lookups[part.index];
+                sums = part.added(lookup.finish(part.view.bit(lookup)), sums);
             }
         }
-        memo.sums = sums;
-        greatest(sums)
+        (memo.sums, memo.peak) = (sums, Peak::of(sums));
+        Cost::new(memo.peak.value())
+    }
+
+    #[inline]
+    fn update_batch(&self, domain: &D, batch: Batch<'_, D, TilePatternsMemo>) {
+        match &self.rounds {
+            Some(rounds) if movement::slides::<D>() => {
+                self.processor.run(
+                    #[inline(always)]
+                    || batch::update(rounds, domain, batch),
+                );
+            }
+            _ => batch.update_in_stages(domain, self),
+        }
     }
 
     fn prefetches(&self) -> bool {

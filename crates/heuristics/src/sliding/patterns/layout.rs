@@ -23,6 +23,10 @@ const MOST_ZONES: u8 = 16;
 
 type Halves = [[u32; 1 << HALF_CELLS]; 2];
 
+/// Where a set's record starts.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Record(u32);
+
 /// Which moves a table counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Counted {
@@ -166,30 +170,24 @@ impl Layout {
         self.orders.count().saturating_mul(8 * self.words_per_order)
     }
 
-    /// Where a set's record starts.
     #[inline(always)]
-    fn record(&self, cells: u64) -> usize {
+    pub(super) fn record(&self, cells: u64) -> Record {
         let Some(halves) = &self.halves else { return self.record_of_large_set(cells) };
         let half = |bits: u64| bits as usize % (1 << HALF_CELLS);
-        (halves[0][half(cells)] + halves[1][half(cells >> HALF_CELLS)]) as usize
+        Record(halves[0][half(cells)] + halves[1][half(cells >> HALF_CELLS)])
     }
 
     #[cold]
-    fn record_of_large_set(&self, cells: u64) -> usize {
-        self.sets.rank(ones(cells)) as usize * self.record_len
+    fn record_of_large_set(&self, cells: u64) -> Record {
+        Record((self.sets.rank(ones(cells)) * self.record_len as u64) as u32)
     }
 
-    /// Starts looking up an occupancy, and gives a ticket for [`collect`](Self::collect).
+    /// Starts fetching a set's record.
     #[inline(always)]
-    pub(super) fn request(&self, cells: u64, blank: usize) -> u64 {
+    pub(super) fn request(&self, cells: u64) -> Record {
         let record = self.record(cells);
-        prefetch(self.records.as_slice(), record);
-        (record as u64) << 8 | blank as u64
-    }
-
-    #[inline(always)]
-    pub(super) fn collect(&self, ticket: u64) -> usize {
-        self.occupancy_in((ticket >> 8) as usize, usize::from(ticket as u8))
+        prefetch(self.records.as_slice(), record.0 as usize);
+        record
     }
 
     #[inline(always)]
@@ -198,8 +196,9 @@ impl Layout {
     }
 
     #[inline(always)]
-    fn occupancy_in(&self, record: usize, blank: usize) -> usize {
-        let bytes = &self.records.as_slice()[record..=record + FIRST_OCCUPANCY_BYTES + blank / 2];
+    pub(super) fn occupancy_in(&self, Record(record): Record, blank: usize) -> usize {
+        let bytes = &self.records.as_slice()
+            [record as usize..record as usize + FIRST_OCCUPANCY_BYTES + blank / 2 + 1];
         let zone = bytes[FIRST_OCCUPANCY_BYTES + blank / 2] >> (blank % 2 * 4) & 15;
         u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]) as usize + usize::from(zone)
     }

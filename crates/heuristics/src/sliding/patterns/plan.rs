@@ -5,8 +5,8 @@ use std::marker::PhantomData;
 use puzzlekit_grid::{Cell, Symmetry};
 use puzzlekit_search::Budget;
 
-use super::heuristic::MOST_SUMS;
 use super::layout::{Counted, Layout, MOST_CELLS, mask};
+use super::memo::MOST_SUMS;
 use super::pattern::Pattern;
 use super::view::PatternView;
 use super::{Partition, TilePatterns, WeightedPatterns};

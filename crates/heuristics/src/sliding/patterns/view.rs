@@ -6,7 +6,7 @@
 use puzzlekit_grid::{Cell, Symmetry};
 use puzzlekit_search::{Piece, Shift};
 
-use super::layout::{Counted, MOST_CELLS, Move, mask};
+use super::layout::{Counted, MOST_CELLS, Move, Record, mask};
 use super::order::Order;
 use super::pattern::Pattern;
 use crate::TileGoal;
@@ -22,9 +22,40 @@ const LONGEST_WALK: i16 = 1 << 12;
 pub(super) struct Lookup {
     cells: u64,
     order: Order,
-    /// The number of its entry in the table.
-    pub(super) entry: u64,
+    /// In the table's orientation. It may have left that cell since, but not its zone.
+    blank: u8,
     pub(super) distance: i16,
+}
+
+impl Lookup {
+    /// The last stage of a move: reads the new entry, and gives the change in the distance.
+    #[inline(always)]
+    pub(super) fn finish(&mut self, bit: Bit<'_>) -> i16 {
+        let change = 1 - 2 * ((self.distance + 1) >> 1 & 1 ^ bit.get());
+        self.distance += change;
+        change
+    }
+}
+
+/// An entry of a table.
+#[derive(Clone, Copy)]
+pub(super) struct Bit<'a> {
+    byte: &'a u8,
+    place: u8,
+}
+
+impl Bit<'_> {
+    /// Stands in until the entry is known.
+    pub(super) const UNKNOWN: Self = Self { byte: &0, place: 0 };
+    #[inline(always)]
+    pub(super) fn prefetch(self) {
+        prefetch(std::slice::from_ref(self.byte), 0);
+    }
+
+    #[inline(always)]
+    fn get(self) -> i16 {
+        (u32::from(*self.byte) >> self.place & 1) as i16
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -82,7 +113,7 @@ impl PatternView {
     /// The lookup where each tile is on `cells[label]`; `None` if the goal cannot be reached.
     pub(super) fn read(&self, cells: &[Cell], blank: Cell) -> Option<Lookup> {
         let lookup = self.find(cells, blank);
-        Some(Lookup { distance: self.walk_downhill(lookup, self.turned(blank))?, ..lookup })
+        Some(Lookup { distance: self.walk_downhill(lookup)?, ..lookup })
     }
 
     /// The same without its distance.
@@ -94,77 +125,71 @@ impl PatternView {
         by_cell.sort_unstable_by_key(|&index| cell_of(index));
         let cells = mask(by_cell.iter().map(|&index| cell_of(index)));
         let (order, blank) = (layout.orders.rank(by_cell), self.turned(blank));
-        Lookup {
-            cells,
-            order,
-            entry: layout.entry(layout.occupancy(cells, blank), order),
-            distance: 0,
-        }
+        Lookup { cells, order, blank: blank as u8, distance: 0 }
     }
 
-    fn walk_downhill(&self, mut at: Lookup, mut blank: usize) -> Option<i16> {
+    fn walk_downhill(&self, mut at: Lookup) -> Option<i16> {
         let Pattern { layout, cells: homes, blank: last_blank, .. } = &self.pattern;
         let goal = layout.entry(layout.occupancy(*homes, *last_blank), 0);
-        let parity = |cells, blank| layout.parity(cells, layout.zone(cells, blank));
+        let zone = |at: &Lookup| layout.zone(at.cells, at.blank.into());
+        let goal_parity = layout.parity(*homes, layout.zone(*homes, *last_blank));
         // Only the distance modulo four is known here, and that is all that a step needs.
-        at.distance = 2 * self.bit(at.entry) as i16
-            + (parity(at.cells, blank) ^ parity(*homes, *last_blank)) as i16;
+        at.distance =
+            2 * self.bit(&at).get() + (layout.parity(at.cells, zone(&at)) ^ goal_parity) as i16;
         for steps in 0..LONGEST_WALK {
-            if at.entry == goal {
+            if self.entry(&at) == goal {
                 return Some(steps);
             }
-            (at, blank) =
-                layout.moves(at.cells, layout.zone(at.cells, blank)).find_map(|step| {
-                    let mut next = at;
-                    self.request(&mut next, step);
-                    self.locate(&mut next);
-                    (self.finish(&mut next) < 0).then_some((next, step.blank))
-                })?;
+            at = layout.moves(at.cells, zone(&at)).find_map(|step| {
+                let mut next = at;
+                self.play(&mut next, step);
+                (next.finish(self.bit(&next)) < 0).then_some(next)
+            })?;
         }
         None
     }
 
+    /// The first stage of a move: gives the record of the new cells, and starts fetching it.
     #[inline(always)]
-    fn bit(&self, entry: u64) -> u32 {
-        u32::from(self.table.bytes().as_slice()[(entry / 8) as usize]) >> (entry % 8) & 1
+    pub(super) fn begin(&self, lookup: &mut Lookup, shift: Shift<Cell>) -> Record {
+        self.play(lookup, Move::new(lookup.cells, self.turned(shift.from), self.turned(shift.to)));
+        self.pattern.layout.request(lookup.cells)
     }
 
-    /// The first stage of a move: asks for the new occupancy, whose ticket stands in for the entry.
+    /// The second stage: gives the new entry, and starts fetching it.
     #[inline(always)]
-    pub(super) fn begin(&self, lookup: &mut Lookup, shift: Shift<Cell>) {
-        self.request(
-            lookup,
-            Move::new(lookup.cells, self.turned(shift.from), self.turned(shift.to)),
-        );
+    pub(super) fn request(&self, lookup: &Lookup, record: Record) -> Bit<'_> {
+        let bit = self.bit_of(self.entry_by(lookup, record));
+        bit.prefetch();
+        bit
     }
 
     #[inline(always)]
-    fn request(&self, lookup: &mut Lookup, step: Move) {
+    fn play(&self, lookup: &mut Lookup, step: Move) {
+        lookup.order = self.pattern.layout.orders.moved(lookup.order, step.from_slot, step.to_slot);
+        (lookup.cells, lookup.blank) = (step.cells, step.blank as u8);
+    }
+
+    /// The number of the lookup's entry in the table.
+    #[inline(always)]
+    pub(super) fn entry(&self, lookup: &Lookup) -> u64 {
+        self.entry_by(lookup, self.pattern.layout.record(lookup.cells))
+    }
+
+    #[inline(always)]
+    fn entry_by(&self, lookup: &Lookup, record: Record) -> u64 {
         let layout = &self.pattern.layout;
-        lookup.cells = step.cells;
-        lookup.order = layout.orders.moved(lookup.order, step.from_slot, step.to_slot);
-        lookup.entry = layout.request(step.cells, step.blank);
+        layout.entry(layout.occupancy_in(record, lookup.blank.into()), lookup.order)
     }
 
-    /// The second stage: works out the new entry, and starts fetching it.
+    /// The lookup's entry, which is not read yet.
     #[inline(always)]
-    pub(super) fn locate(&self, lookup: &mut Lookup) {
-        self.collect(lookup);
-        prefetch(self.table.bytes().as_slice(), (lookup.entry / 8) as usize);
+    pub(super) fn bit(&self, lookup: &Lookup) -> Bit<'_> {
+        self.bit_of(self.entry(lookup))
     }
 
-    /// Turns the ticket into the entry.
     #[inline(always)]
-    pub(super) fn collect(&self, lookup: &mut Lookup) {
-        let layout = &self.pattern.layout;
-        lookup.entry = layout.entry(layout.collect(lookup.entry), lookup.order);
-    }
-
-    /// The last stage: reads the entry, and gives the change in its distance.
-    #[inline(always)]
-    pub(super) fn finish(&self, lookup: &mut Lookup) -> i16 {
-        let change = 1 - 2 * ((lookup.distance + 1) >> 1 & 1 ^ self.bit(lookup.entry) as i16);
-        lookup.distance += change;
-        change
+    fn bit_of(&self, entry: u64) -> Bit<'_> {
+        Bit { byte: &self.table.bytes().as_slice()[(entry / 8) as usize], place: entry as u8 % 8 }
     }
 }

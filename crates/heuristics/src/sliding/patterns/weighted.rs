@@ -106,7 +106,7 @@ impl<D: Placement<Cell = Cell>> Heuristic<D> for WeightedPatterns {
         let (cells, blank) = self.manhattan.goal.cells_in(domain, state);
         let lookups = self.parts.iter().map(|(view, table)| {
             let lookup = view.find(&cells, blank);
-            (lookup, table.distance(lookup.entry as usize))
+            (lookup, table.distance(view.entry(&lookup) as usize))
         });
         let manhattan = self.manhattan.init(domain, state);
         let mut memo =
@@ -172,8 +172,7 @@ impl<D: Placement<Cell = Cell>> Heuristic<D> for WeightedPatterns {
         for shift in domain.shifts(parent, action).filter(|_| movement::slides::<D>()) {
             for &part in &self.parts_of_tile[shift.piece.index()] {
                 let ((view, table), (lookup, _)) = (&self.parts[part], &mut memo.lookups[part]);
-                view.collect(lookup);
-                table.prefetch(lookup.entry as usize);
+                table.prefetch(view.entry(lookup) as usize);
             }
         }
     }
@@ -196,7 +195,8 @@ impl<D: Placement<Cell = Cell>> Heuristic<D> for WeightedPatterns {
             memo.manhattan = self.manhattan.after(memo.manhattan, shift);
             for &part in &self.parts_of_tile[shift.piece.index()] {
                 let (lookup, half_excess) = &mut memo.lookups[part];
-                *half_excess = self.parts[part].1.distance(lookup.entry as usize);
+                let (view, table) = &self.parts[part];
+                *half_excess = table.distance(view.entry(lookup) as usize);
             }
         }
         self.add_up(memo)
