@@ -20,6 +20,7 @@
 //! | Sliding tiles, with no tables | [`Misplaced`], [`Gaschnig`], [`Manhattan`], [`LinearConflict`] |
 //! | Sliding tiles, with tables | [`WalkingDistance`], [`TilePatterns`], and [`WeightedPatterns`] where tiles have costs |
 //! | Sliding tiles, several to a move | [`Crossings`], and with tables [`TileClasses`] |
+//! | Guiding a beam on tile boards of any size | [`NTupleNetwork`] |
 //! | Showing how a tile estimate arises | [`Explain`] |
 //! | Boxes that must reach targets | [`matching`] |
 //! | Any puzzle with a simpler version | [`PatternDatabase`], [`ExactDistance`], [`Charged`] |
@@ -41,7 +42,8 @@ pub use audit::{Audit, Counterexample, DomainAudit, DomainReport, Fault, Violati
 pub use combine::{Max, MaxOf, Sum, SumOf};
 pub use sliding::{
     Axis, Crossings, CrossingsMemo, Explain, Explanation, Gaschnig, GoalError, Line,
-    LinearConflict, Manhattan, Misplaced, Partition, PartitionError, Reason, Term, TileClasses,
-    TileClassesMemo, TileClassesPlan, TileGoal, TilePatterns, TilePatternsMemo, TilePatternsPlan,
-    WalkingDistance, WalkingMemo, WeightedPatterns, WeightedPatternsMemo,
+    LinearConflict, Manhattan, Misplaced, NTupleFitter, NTupleMemo, NTupleNetwork, NTupleWeights,
+    Partition, PartitionError, Reason, Term, TileClasses, TileClassesMemo, TileClassesPlan,
+    TileGoal, TilePatterns, TilePatternsMemo, TilePatternsPlan, WalkingDistance, WalkingMemo,
+    WeightedPatterns, WeightedPatternsMemo, WeightsError,
 };

@@ -13,6 +13,7 @@ mod manhattan;
 mod misplaced;
 mod movement;
 mod multi_tile;
+mod n_tuple;
 mod patterns;
 mod subsequence;
 mod walking;
@@ -25,6 +26,7 @@ pub use linear_conflict::LinearConflict;
 pub use manhattan::Manhattan;
 pub use misplaced::Misplaced;
 pub use multi_tile::{Crossings, CrossingsMemo, TileClasses, TileClassesMemo, TileClassesPlan};
+pub use n_tuple::{NTupleFitter, NTupleMemo, NTupleNetwork, NTupleWeights, WeightsError};
 pub use patterns::{
     Partition, PartitionError, TilePatterns, TilePatternsMemo, TilePatternsPlan, WeightedPatterns,
     WeightedPatternsMemo,
