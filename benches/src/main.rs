@@ -13,6 +13,7 @@ mod proofs;
 mod scaling_blocks;
 mod scaling_proofs;
 mod scaling_tiles;
+mod short;
 mod sokoban;
 mod tiles;
 
@@ -28,6 +29,7 @@ fn main() -> Result<()> {
         tiles::GROUPS,
         algorithms::GROUPS,
         multi_tile::GROUPS,
+        short::GROUPS,
         scaling_tiles::GROUPS,
         blocks::GROUPS,
         sokoban::GROUPS,

@@ -70,3 +70,21 @@ fn render_draws_no_wrong_saved_solution() {
         json!([true])
     );
 }
+
+#[test]
+fn a_short_solution_is_valid_and_far_shorter_than_any() {
+    let board = Run::of("tiles scramble --size 6x6 --seed short", "").output;
+    let lines =
+        |options: &str| Run::of(&format!("tiles solve - --json --effort 300 {options}"), &board);
+    let (short, any) = (lines("--optimize short"), lines("--optimize any"));
+    assert_eq!(
+        (short.status, short.values("optimal"), short.errors.as_str()),
+        (0, json!([false]), "")
+    );
+    assert_eq!(
+        Run::of("tiles verify - --json", &short.output).values("moves"),
+        short.values("moves")
+    );
+    let moves = |run: &Run| run.values("moves")[0].as_u64().unwrap();
+    assert!(3 * moves(&short) < 2 * moves(&any));
+}

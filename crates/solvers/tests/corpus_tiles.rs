@@ -3,7 +3,7 @@
 #![cfg(feature = "tiles")]
 
 use puzzlekit_search::Budget;
-use puzzlekit_solvers::tiles::{Pruning, TileHeuristic, TileSolver, explore};
+use puzzlekit_solvers::tiles::{Optimize, Pruning, TileHeuristic, TileSolver, explore};
 use puzzlekit_tiles::{Board, NamedGoal};
 
 fn text(name: &str) -> String {
@@ -86,5 +86,24 @@ fn assert_depths(sizes: &[&str]) {
             expected,
             "{size}"
         );
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn short_solutions_are_near_deepcubeas_and_their_bounds_hold() {
+    for (name, size) in
+        [("deepcubea24.tsv", "5x5"), ("deepcubea35.tsv", "6x6"), ("deepcubea48.tsv", "7x7")]
+    {
+        let (solver, mut totals) =
+            (solver(size, NamedGoal::Last).with_optimize(Optimize::Short), [0, 0]);
+        for row in &rows(name)[..6] {
+            let report = solver.solve(&row[0].parse().unwrap(), &Budget::unlimited()).unwrap();
+            let (solution, theirs) =
+                (report.into_solution().unwrap(), row[1].parse::<u64>().unwrap());
+            assert!(solution.lower_bound.get() <= theirs, "{}", row[0]);
+            totals = [totals[0] + solution.cost.get(), totals[1] + theirs];
+        }
+        assert!(100 * totals[0] <= 106 * totals[1], "{name}: {totals:?}");
     }
 }

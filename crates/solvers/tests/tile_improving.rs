@@ -56,7 +56,7 @@ fn no_limit_loses_the_solution_or_makes_it_longer_or_dearer() {
 }
 
 #[test]
-fn windows_shorten_what_construction_cannot() {
+fn a_constructed_solution_is_shortened_and_a_wrong_one_refused() {
     let goal = NamedGoal::Last.board("8x8".parse().unwrap());
     let board = Board::scramble(&goal, &mut Rng::new("windows", 0));
     let solver = TileSolver::new(&goal).with_optimize(Optimize::Any).with_effort(4000);
@@ -65,4 +65,19 @@ fn windows_shorten_what_construction_cannot() {
     assert!(report.into_solution().unwrap().cost < built.cost);
     let refusal = solver.improve(&board, &built.actions[1..], &Budget::unlimited());
     assert!(matches!(refusal, Err(TileError::NotASolution)));
+}
+
+#[test]
+fn windows_shorten_a_solution_that_is_better_than_a_new_one() {
+    let goal = NamedGoal::Last.board("30x30".parse().unwrap());
+    // Three times round a square changes nothing.
+    let moves =
+        [[Up; 20], [Left; 20]].concat().into_iter().chain([Up, Left, Down, Right].repeat(3));
+    let walk: Vec<_> = moves.chain([Down, Right].repeat(9)).chain([Left; 12]).collect();
+    let mut board = goal.clone();
+    board.play(&walk).unwrap();
+    let back: Vec<_> = walk.iter().rev().map(|way| way.opposite()).collect();
+    let (solver, budget) = (TileSolver::new(&goal).with_effort(40), Budget::unlimited());
+    let short = solver.improve(&board, &back, &budget).unwrap().into_solution().unwrap();
+    assert!(short.actions.len() < back.len());
 }

@@ -34,13 +34,14 @@ pub(crate) struct Args {
     /// crossings, or tables such as classes:5-5-5
     #[arg(long, default_value = "auto")]
     heuristic: TileHeuristic,
-    /// The fewest moves (or least cost), or any solution quickly
+    /// The fewest moves (or least cost); a short solution, which gets shorter until a limit is hit; or any
+    /// solution quickly
     #[arg(long, value_enum, default_value = "moves")]
     optimize: OptimizeName,
     /// Settle for a solution of at most W times the optimum
     #[arg(long, value_name = "W", value_parser = weight, conflicts_with = "optimize")]
     weight: Option<Weight>,
-    /// Nodes to spend on shortening a solution that is not the shortest
+    /// Nodes to spend on shortening with --optimize any. Without a limit, short spends five times as many
     #[arg(long, value_name = "NODES", default_value_t = TileSolver::DEFAULT_EFFORT)]
     effort: u64,
     #[command(flatten)]
@@ -56,6 +57,7 @@ pub(crate) struct Args {
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum OptimizeName {
     Moves,
+    Short,
     Any,
 }
 
@@ -68,6 +70,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
     let optimize = match (args.weight, args.optimize) {
         (Some(weight), _) => Optimize::Within(weight),
         (None, OptimizeName::Moves) => Optimize::Moves,
+        (None, OptimizeName::Short) => Optimize::Short,
         (None, OptimizeName::Any) => Optimize::Any,
     };
     let is_ida = matches!(args.search.algorithm(), Algorithm::Auto | Algorithm::IdaStar)
@@ -98,9 +101,12 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
     };
 
     // A few hard boards differ too much in length to keep the threads busy with one each.
-    let are_few = context.count_selected(entries.len())? < 16 * context.thread_count().get();
+    let count = context.count_selected(entries.len())?;
+    let are_few = count < 16 * context.thread_count().get();
     let are_hard = solvers.keys().any(|size| size.cell_count() > 16);
     let uses_threads = match args.search.algorithm() {
+        // Threads share only a part of a beam's work.
+        _ if optimize == Optimize::Short => count == 1,
         Algorithm::Auto => is_ida,
         algorithm => algorithm.uses_threads() && optimize != Optimize::Any,
     };
@@ -141,11 +147,12 @@ fn solve(
             format_args!("{index}: so far {}, within {}", length(found, metric), ratio(found)),
         );
     };
-    let (report, time) = solver
-        .clone()
-        .with_threads(job.threads)
-        .with_improvements(show)
-        .solve_timed(board, &job.budget)?;
+    let mut job_solver = solver.clone().with_threads(job.threads);
+    // Without a time limit, a short solution is not long in coming.
+    if args.search.algorithm() != Algorithm::Auto || job.budget.time().is_some() {
+        job_solver = job_solver.with_improvements(show);
+    }
+    let (report, time) = job_solver.solve_timed(board, &job.budget)?;
     let record = |detail: &str| Record::search(job.index, title, &report, time, detail);
     let solution = match &report.outcome {
         Outcome::Solved(solution) => solution,

@@ -95,6 +95,11 @@ impl HeuristicCache {
         }
     }
 
+    /// An empty cache with the same goal and source.
+    pub(super) fn for_metric(&self, metric: Metric) -> Self {
+        Self::new(&self.goal, metric, Arc::clone(&self.source))
+    }
+
     pub(super) fn automaton(
         &self,
         strings: usize,

@@ -20,6 +20,7 @@ pub(super) struct Config {
     pub(super) pruning: Pruning,
     pub(super) optimize: Optimize,
     pub(super) threads: Threads,
+    pub(super) effort: u64,
     pub(super) checkpoints: Option<TileCheckpoints>,
     pub(super) on_improvement: Option<Arc<OnImprovement>>,
     /// The time spent on tables, if a solve is being timed.
@@ -42,6 +43,12 @@ impl Config {
             }
             _ => all,
         }
+    }
+
+    /// The first stage that has tables, or the only one.
+    pub(super) fn first_tables(&self) -> Stage {
+        let mut stages = self.stages();
+        stages.swap_remove(1.min(stages.len() - 1))
     }
 
     pub(super) fn timing_tables<T>(&self, work: impl FnOnce() -> T) -> T {

@@ -5,6 +5,8 @@ use puzzlekit_search::Meter;
 use puzzlekit_tiles::{Board, Size};
 
 use super::constructive::{self, LARGEST_SEARCHED, without_reversals};
+use super::job::Job;
+use super::short::Shortening;
 use super::{Metric, TileError};
 
 /// The moves in a window, in turn. Short ones are cheap and often have a shortcut.
@@ -14,31 +16,48 @@ const WINDOW_SHARE: u64 = 20;
 
 const NOT_A_WINDOW: TileError = TileError::Internal("a window of moves made no board");
 
-/// Makes `moves`, which lead from `board` to `goal`, fewer and no dearer. They are a solution
-/// whenever it returns, even with the error of a limit.
+/// Windows do not make up for it if a solution is this many times as long as another.
+const HOPELESS: usize = 2;
+
+/// Makes `moves`, which solve the board, better. They are a solution whenever it returns, even with the
+/// error of a limit.
 pub(super) fn shorten(
+    job: Job<'_>,
     moves: &mut Vec<Direction>,
-    [board, goal]: [&Board; 2],
-    metric: Metric,
-    effort: u64,
     meter: &mut Meter,
 ) -> Result<(), TileError> {
-    *moves = without_reversals(std::mem::take(moves));
-    let constructed = constructive::solve(board, goal, effort, meter)?;
-    if !is_better(&constructed, moves, board, metric) {
-        return shorten_windows(moves, board, metric, effort, meter);
+    let mut given = without_reversals(moves.clone());
+    keep_better(job, moves, given.clone());
+    job.raise_to_formula(meter)?;
+    if job.cost(moves) > meter.lower_bound() {
+        let mut own = meter.remaining().without_share(2).start();
+        own.raise_lower_bound(meter.lower_bound());
+        let short = Shortening::begin(job, &mut own).and_then(|start| start.with_proofs(&mut own));
+        meter.absorb(own.stats());
+        meter.raise_lower_bound(own.lower_bound());
+        match short {
+            Ok(short) => keep_better(job, moves, short),
+            Err(error) if error.limit().is_none() => return Err(error),
+            Err(_) => {}
+        }
     }
-    // Without its detours, the given solution may yet be the shorter.
-    let mut given = std::mem::replace(moves, constructed);
-    shorten_windows(moves, board, metric, effort, meter)?;
-    if metric.cost(board, moves) == Some(meter.lower_bound()) {
+    if job.cost(moves) == meter.lower_bound() || given.len() > HOPELESS * moves.len() {
         return Ok(());
     }
-    let result = shorten_windows(&mut given, board, metric, effort, meter);
-    if is_better(&given, moves, board, metric) {
-        *moves = given;
-    }
+    let result = job.counting_steps(meter, |meter| {
+        shorten_windows(&mut given, job.board, job.metric(), job.config.effort, meter)
+    });
+    keep_better(job, moves, given);
     result
+}
+
+/// Takes `other` if it is no dearer, and has no more moves of the metric.
+fn keep_better(job: Job<'_>, moves: &mut Vec<Direction>, other: Vec<Direction>) {
+    let standing = |moves: &[Direction]| (job.cost(moves), moves.len());
+    if standing(&other) < standing(moves) && job.metric().count(&other) <= job.metric().count(moves)
+    {
+        *moves = other;
+    }
 }
 
 fn shorten_windows(

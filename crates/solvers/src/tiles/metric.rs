@@ -31,6 +31,11 @@ impl Metric {
         }
     }
 
+    /// How many moves the blank's `steps` are, whatever those cost.
+    pub(super) fn count(self, steps: &[Direction]) -> usize {
+        if self == Self::MultiTile { LineSlide::count_in(steps) } else { steps.len() }
+    }
+
     /// What the blank's `moves` cost from `board`; `None` if one of them leaves it.
     ///
     /// ```

@@ -23,6 +23,7 @@ mod error;
 mod explore;
 mod heuristic;
 mod improve;
+mod job;
 mod loaded;
 mod method;
 mod metric;
@@ -30,8 +31,10 @@ mod multi_tile;
 mod options;
 mod pattern_sizes;
 mod schedule;
+mod short;
 mod solver;
 mod staged;
+mod strategy;
 mod task;
 
 pub use checkpoints::{CheckpointError, TileCheckpoints};

@@ -59,11 +59,30 @@ pub enum Pruning {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Optimize {
-    /// The fewest moves, or under another [`Metric`](super::Metric) the least cost. Under a time limit, a longer solution is returned when time runs out.
+    /// The fewest moves, or under another [`Metric`](super::Metric) the least cost. When a time limit runs out, a
+    /// [short](Self::Short) solution is returned. So it is for multi-tile moves on over 16 cells, unless an
+    /// algorithm, a heuristic or checkpoints are given.
     #[default]
     Moves,
     /// At most this many times the optimum; under a time limit as above.
     Within(Weight),
+    /// A short solution, at any size. It has one at once, and shortens it by beam search until the budget's
+    /// time or nodes are spent, or it is proved optimal. Without such a limit it spends nodes in proportion
+    /// to the [effort](super::TileSolver::with_effort), and always gives the same solution.
+    ///
+    /// ```
+    /// use puzzlekit_search::{Budget, Rng};
+    /// use puzzlekit_solvers::tiles::{Optimize, TileSolver};
+    /// use puzzlekit_tiles::{Board, NamedGoal};
+    ///
+    /// let goal = NamedGoal::Last.board("7x7".parse()?);
+    /// let board = Board::scramble(&goal, &mut Rng::new("seven", 0));
+    /// let solver = TileSolver::new(&goal).with_optimize(Optimize::Short);
+    /// let report = solver.solve(&board, &Budget::unlimited().with_nodes(50_000))?;
+    /// assert!(report.into_solution()?.proved_ratio() < 1.6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    Short,
     /// Any solution, at any size: one is constructed, and then shortened.
     Any,
 }
@@ -88,7 +107,7 @@ impl Optimize {
         match self {
             Self::Moves => solution.is_optimal(),
             Self::Within(weight) => weight.is_met(solution.cost, solution.lower_bound),
-            Self::Any => true,
+            Self::Short | Self::Any => true,
         }
     }
 }

@@ -7,29 +7,17 @@ use std::time::{Duration, Instant};
 use puzzlekit_grid::Direction;
 use puzzlekit_heuristics::Explanation;
 use puzzlekit_heuristics::table::{TableBuilder, TableSource};
-use puzzlekit_search::{
-    Budget, Cost, Meter, Outcome, Report, Solution, Stats, StopReason, Threads,
-};
+use puzzlekit_search::{Budget, Cost, Outcome, Report, Solution, Stats, StopReason, Threads};
 use puzzlekit_tiles::Board;
 
 use super::cache::HeuristicCache;
 use super::config::Config;
-use super::constructive::INSTANTLY_CONSTRUCTED;
+use super::job::Job;
 use super::loaded::LoadedHeuristic;
-use super::staged::StagedSearch;
 use super::{
-    Algorithm, Metric, Optimize, Pruning, TileCheckpoints, TileError, TileHeuristic, constructive,
-    improve,
+    Algorithm, Metric, Optimize, Pruning, TileCheckpoints, TileError, TileHeuristic, improve,
+    strategy,
 };
-
-/// The most of a time limit that is kept back for constructing a solution, should the search fail.
-/// The search loses this time, and the shortening of that solution gains it.
-const SPARE_TIME: Duration = Duration::from_millis(50);
-
-/// The most cells of a board for which `improve` tries to prove the optimum.
-const LARGEST_PROVED: usize = 16;
-/// That attempt may take this multiple of the effort, since its nodes are far cheaper than those of A*.
-const PROOF_SHARE: u64 = 200;
 
 /// Solves the boards of one goal, and keeps the tables that it makes for them. Clones share those.
 ///
@@ -55,7 +43,6 @@ const PROOF_SHARE: u64 = 200;
 #[must_use]
 pub struct TileSolver {
     config: Config,
-    effort: u64,
 }
 
 impl TileSolver {
@@ -76,11 +63,12 @@ impl TileSolver {
             pruning: Pruning::default(),
             optimize: Optimize::default(),
             threads: Threads::ALL,
+            effort: Self::DEFAULT_EFFORT,
             checkpoints: None,
             on_improvement: None,
             table_time: None,
         };
-        Self { config, effort: Self::DEFAULT_EFFORT }
+        Self { config }
     }
 
     /// Gets tables from `source`, such as a [`TableCache`](crate::TableCache).
@@ -103,8 +91,7 @@ impl TileSolver {
     /// ```
     pub fn with_metric(mut self, metric: Metric) -> Self {
         if metric != self.metric() {
-            let source = Arc::clone(&self.config.cache.source);
-            self.config.cache = Arc::new(HeuristicCache::new(self.goal(), metric, source));
+            self.config.cache = Arc::new(self.config.cache.for_metric(metric));
         }
         self
     }
@@ -140,9 +127,11 @@ impl TileSolver {
         self
     }
 
-    /// Sets the most nodes that are spent on shortening a constructed solution.
-    pub fn with_effort(self, nodes: u64) -> Self {
-        Self { effort: nodes, ..self }
+    /// Sets how hard to try where no optimum is asked for: the most nodes that are spent on shortening a
+    /// constructed solution, and a fifth of those for a [short](Optimize::Short) one.
+    pub fn with_effort(mut self, nodes: u64) -> Self {
+        self.config.effort = nodes;
+        self
     }
 
     /// Makes IDA* without a weight go on from `checkpoints`, and keep them up to date.
@@ -151,7 +140,8 @@ impl TileSolver {
         self
     }
 
-    /// Calls `callback` with each better solution that an anytime algorithm finds on its way.
+    /// Calls `callback` with each better solution that an anytime algorithm, or [`Optimize::Short`], finds
+    /// on its way.
     pub fn with_improvements(
         mut self,
         callback: impl Fn(&Solution<Direction>) + Send + Sync + 'static,
@@ -183,8 +173,8 @@ impl TileSolver {
             return Ok(Report::new(Outcome::Unsolvable, Stats::default()));
         }
         let mut meter = budget.start();
-        let report = match self.search(board, budget, &mut meter) {
-            Ok(report) => self.without_wandering(board, report, &mut meter),
+        let report = match strategy::solve(Job { config: &self.config, board }, &mut meter) {
+            Ok(report) => report,
             Err(error) => meter.report(Err(error.limit().ok_or(error)?)),
         };
         self.checked(board, report)
@@ -194,9 +184,8 @@ impl TileSolver {
     /// dearer than they are, whatever limit is reached. It is no longer either, unless it has fewer
     /// [multi-tile](Metric::MultiTile) moves under that metric.
     ///
-    /// The board is solved anew as for [`Optimize::Any`], and so is each window of up to 128 moves.
-    /// Up to 16 cells, IDA* then looks for the optimum. All of it is in proportion to the
-    /// [effort](Self::with_effort).
+    /// The board is solved anew as for [`Optimize::Short`], with half of any limit. Then each window of up
+    /// to 128 moves is solved anew, with nodes in proportion to the [effort](Self::with_effort).
     ///
     /// ```
     /// use puzzlekit_search::Budget;
@@ -224,66 +213,12 @@ impl TileSolver {
         if !self.is_solved_by(board, moves) {
             return Err(TileError::NotASolution);
         }
-        let (mut meter, mut moves) = (budget.start(), moves.to_vec());
-        match self.shorten(board, &mut moves, &mut meter) {
+        let (job, mut meter, mut moves) =
+            (Job { config: &self.config, board }, budget.start(), moves.to_vec());
+        match improve::shorten(job, &mut moves, &mut meter) {
             Err(error) if error.limit().is_none() => Err(error),
-            _ => self.checked(board, self.solved(board, moves, &meter)),
+            _ => self.checked(board, job.solved(moves, &meter)),
         }
-    }
-
-    fn shorten(
-        &self,
-        board: &Board,
-        moves: &mut Vec<Direction>,
-        meter: &mut Meter,
-    ) -> Result<(), TileError> {
-        self.raise_to_formula(board, meter)?;
-        let cost = |moves: &[Direction]| self.metric().cost(board, moves);
-        let mut shorter = moves.clone();
-        let result = self.counting_steps(meter, |meter| {
-            improve::shorten(&mut shorter, [board, self.goal()], self.metric(), self.effort, meter)
-        });
-        // A window that is no dearer by itself may break up a multi-tile move at its ends.
-        if cost(&shorter) <= cost(moves) {
-            *moves = shorter;
-        }
-        result?;
-        let is_proved = cost(moves) == Some(meter.lower_bound());
-        if is_proved || board.size().cell_count() > LARGEST_PROVED {
-            return Ok(());
-        }
-        let exact = self.clone().with_optimize(Optimize::Moves).with_algorithm(Algorithm::Auto);
-        let mut own = meter.phase(self.effort.saturating_mul(PROOF_SHARE)).budget().start();
-        let result = exact.search_in_stages(board, &mut own);
-        meter.absorb(own.stats());
-        meter.raise_lower_bound(own.lower_bound());
-        if let Outcome::Solved(best) = result?.outcome {
-            meter.raise_lower_bound(best.lower_bound);
-            let saves_slides = self.metric() == Metric::MultiTile && Some(best.cost) < cost(moves);
-            if saves_slides || best.actions.len() <= moves.len() {
-                *moves = best.actions;
-            }
-        }
-        Ok(())
-    }
-
-    /// Proves what can be proved with no tables and no search.
-    fn raise_to_formula(&self, board: &Board, meter: &mut Meter) -> Result<(), TileError> {
-        let formula =
-            self.config.cache.heuristic(&TileHeuristic::best_formula(self.metric()), meter)?;
-        meter.raise_lower_bound(formula.estimate(board)?);
-        Ok(())
-    }
-
-    /// Runs `work`, whose lower bounds count single steps. They are kept unless a move can be several.
-    fn counting_steps<T>(&self, meter: &mut Meter, work: impl FnOnce(&mut Meter) -> T) -> T {
-        if self.metric() != Metric::MultiTile {
-            return work(meter);
-        }
-        let mut own = meter.remaining().start();
-        let result = work(&mut own);
-        meter.absorb(own.stats());
-        result
     }
 
     fn is_solved_by(&self, board: &Board, moves: &[Direction]) -> bool {
@@ -347,123 +282,6 @@ impl TileSolver {
         Ok((report, start.elapsed().saturating_sub(table_time)))
     }
 
-    fn search(
-        &self,
-        board: &Board,
-        budget: &Budget,
-        meter: &mut Meter,
-    ) -> Result<Report<Direction>, TileError> {
-        self.raise_to_formula(board, meter)?;
-        let construct = |meter: &mut Meter| {
-            self.counting_steps(meter, |meter| {
-                constructive::solve(board, self.goal(), self.effort, meter)
-            })
-        };
-        let solved = |moves, meter: &Meter| self.solved(board, moves, meter);
-        let is_large = board.size().cell_count() > INSTANTLY_CONSTRUCTED;
-        let mut reserve = None;
-        match self.config.optimize {
-            Optimize::Any => return Ok(solved(construct(meter)?, meter)),
-            within @ Optimize::Within(_)
-                if matches!(self.config.algorithm, Algorithm::Auto | Algorithm::AStar) =>
-            {
-                let moves = construct(meter)?;
-                let report = solved(moves.clone(), meter);
-                if report.solution().is_some_and(|solution| within.is_met_by(solution)) {
-                    return Ok(report);
-                }
-                reserve = Some(moves);
-            }
-            // On a meter of its own, so that a time limit changes no count of nodes.
-            _ if is_large && budget.time().is_some() => {
-                reserve = Some(construct(&mut meter.remaining().start())?)
-            }
-            _ => {}
-        }
-        let Some(time) = meter.remaining().time() else {
-            return self.search_in_stages(board, meter);
-        };
-
-        let spare_time =
-            if reserve.is_some() { Duration::ZERO } else { (time / 10).min(SPARE_TIME) };
-        let mut shortened = meter.remaining().with_time(time - spare_time).start();
-        shortened.raise_lower_bound(meter.lower_bound());
-        let result = self.search_in_stages(board, &mut shortened);
-        meter.absorb(shortened.stats());
-        meter.raise_lower_bound(shortened.lower_bound());
-        match (result.as_ref().err().and_then(TileError::limit), reserve) {
-            (Some(StopReason::TimeLimit | StopReason::Cancelled), Some(moves)) => {
-                Ok(solved(moves, meter))
-            }
-            (Some(StopReason::TimeLimit), None) => Ok(solved(construct(meter)?, meter)),
-            _ => result,
-        }
-    }
-
-    fn search_in_stages(
-        &self,
-        board: &Board,
-        meter: &mut Meter,
-    ) -> Result<Report<Direction>, TileError> {
-        let result = StagedSearch::new(&self.config, board).run(meter);
-        let is_lost =
-            result.as_ref().is_err_and(|error| error.limit() == Some(StopReason::Incomplete));
-        if !is_lost || self.metric() == Metric::SingleTile {
-            return result;
-        }
-        // A beam that goes by cost can shuffle cheap tiles for ever, and so can one with an estimate
-        // that few moves change; one that counts single moves seldom does.
-        let mut counting = self.clone().with_metric(Metric::SingleTile).config;
-        counting.on_improvement = None;
-        if !counting.heuristic.suits(Metric::SingleTile) {
-            counting.heuristic = TileHeuristic::Auto;
-        }
-        // On a meter of its own, since the bound so far is no bound on moves.
-        let report = self.counting_steps(meter, |meter| {
-            meter.run_phase(u64::MAX, |own| Ok(StagedSearch::new(&counting, board).run(own)))
-        })?;
-        let report = report.ok_or(StopReason::NodeLimit)??;
-        Ok(report.into_solution().map_or_else(
-            |_| meter.report(Err(StopReason::Incomplete)),
-            |solution| self.solved(board, solution.actions, meter),
-        ))
-    }
-
-    /// Multi-tile moves on a board with no tables have so weak a guide that a beam may wander for
-    /// thousands of moves. A constructed solution then takes the place of its own.
-    fn without_wandering(
-        &self,
-        board: &Board,
-        report: Report<Direction>,
-        meter: &mut Meter,
-    ) -> Report<Direction> {
-        let may_wander = self.metric() == Metric::MultiTile
-            && board.size().cell_count() > LARGEST_PROVED
-            && self.config.optimize != Optimize::Any
-            && matches!(
-                self.config.algorithm,
-                Algorithm::Beam { .. } | Algorithm::AnytimeBeam { .. }
-            );
-        let Some(found) = report.solution().filter(|found| may_wander && !found.is_optimal())
-        else {
-            return report;
-        };
-        let construct =
-            |meter: &mut Meter| constructive::solve(board, self.goal(), self.effort, meter);
-        match self.counting_steps(meter, construct) {
-            Ok(moves) if self.metric().cost(board, &moves) < Some(found.cost) => {
-                self.solved(board, moves, meter)
-            }
-            _ => report,
-        }
-    }
-
-    fn solved(&self, board: &Board, moves: Vec<Direction>, meter: &Meter) -> Report<Direction> {
-        // The replay refuses moves that have no cost.
-        let cost = self.metric().cost(board, &moves).unwrap_or(Cost::INFINITE);
-        meter.report(Ok(Outcome::Solved(Solution::new(moves, cost, meter.lower_bound()))))
-    }
-
     /// The heuristic's estimate for `board`. For `auto`, that of the first tables that it would use.
     ///
     /// # Errors
@@ -493,8 +311,7 @@ impl TileSolver {
 
     fn shown_heuristic(&self, budget: &Budget) -> Result<Arc<LoadedHeuristic>, TileError> {
         self.config.cache.check(&self.config.heuristic)?;
-        let stages = self.config.stages();
-        let choice = &stages[1.min(stages.len() - 1)].heuristic;
+        let choice = &self.config.first_tables().heuristic;
         self.config.timing_tables(|| self.config.cache.heuristic(choice, &budget.start()))
     }
 

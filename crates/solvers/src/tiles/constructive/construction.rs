@@ -14,10 +14,13 @@ use crate::tiles::TileError;
 /// A board of up to this many cells takes less than a millisecond to construct a solution for.
 pub(in crate::tiles) const INSTANTLY_CONSTRUCTED: usize = 64;
 
+/// A construction takes about this many moves for each step that tiles are from home.
+pub(in crate::tiles) const MOVES_PER_STEP: u64 = 3;
+
 const STUCK: TileError = TileError::Internal("the construction got stuck");
 
 /// An outer line of the unsolved rectangle, in the order in which its cells are filled.
-pub(super) struct Line {
+struct Line {
     cells: Vec<Cell>,
     inwards: Direction,
 }
@@ -29,7 +32,7 @@ struct Geometry {
 }
 
 #[derive(Clone)]
-pub(super) struct Construction {
+pub(in crate::tiles) struct Construction {
     geometry: Rc<Geometry>,
     /// By cell, the home of what is on it.
     tiles: Vec<Cell>,
@@ -42,7 +45,7 @@ pub(super) struct Construction {
 }
 
 impl Construction {
-    pub(super) fn new(board: &Board, goal: &Board) -> Self {
+    pub(in crate::tiles) fn new(board: &Board, goal: &Board) -> Self {
         let shape = goal.size().shape();
         let mut homes = vec![goal.blank(); shape.cell_count()];
         shape.cells().zip(goal.numbers()).for_each(|(cell, number)| homes[number as usize] = cell);
@@ -65,29 +68,26 @@ impl Construction {
         }
     }
 
-    pub(super) fn moves(&self) -> &[Direction] {
-        &self.moves
-    }
-
-    pub(super) fn take_moves(&mut self) -> Vec<Direction> {
+    pub(in crate::tiles) fn take_moves(&mut self) -> Vec<Direction> {
         std::mem::take(&mut self.moves)
     }
 
-    pub(super) fn open_cells(&self) -> usize {
-        self.columns.len() * self.rows.len()
+    /// The size of the unsolved rectangle.
+    pub(in crate::tiles) fn size(&self) -> Result<Size, TileError> {
+        Size::new(self.columns.len(), self.rows.len()).map_err(|_| STUCK)
     }
 
     /// The Manhattan distance of the unsolved tiles.
-    pub(super) fn distance_left(&self) -> u64 {
+    fn distance_left(&self) -> u64 {
         self.rectangle().map(|cell| self.distance(cell, self.tiles[cell.index()])).sum()
     }
 
     /// The unsolved rectangle as a board of its own, and its goal.
-    pub(super) fn remainder(&self) -> Result<[Board; 2], TileError> {
+    pub(in crate::tiles) fn remainder(&self) -> Result<[Board; 2], TileError> {
         let homes: Vec<Cell> =
             self.rectangle().filter(|&cell| cell != self.geometry.blank_home).collect();
         let number = |home: Cell| homes.binary_search(&home).map_or(0, |index| index as u32 + 1);
-        let size = Size::new(self.columns.len(), self.rows.len()).map_err(|_| STUCK)?;
+        let size = self.size()?;
         let board = Board::new(size, self.rectangle().map(|cell| number(self.tiles[cell.index()])));
         Ok([
             board.map_err(|_| STUCK)?,
@@ -95,9 +95,23 @@ impl Construction {
         ])
     }
 
+    /// Solves the line that promises the fewest moves in all, and tells whether there was one.
+    pub(in crate::tiles) fn solve_best_line(&mut self, meter: &Meter) -> Result<bool, TileError> {
+        let mut best: Option<(u64, Self)> = None;
+        for line in self.next_lines() {
+            let mut trial = self.clone();
+            trial.solve_line(&line, meter)?;
+            let projected_moves = trial.moves.len() as u64 + MOVES_PER_STEP * trial.distance_left();
+            best = best
+                .filter(|(least, _)| *least <= projected_moves)
+                .or(Some((projected_moves, trial)));
+        }
+        Ok(best.map(|(_, next)| *self = next).is_some())
+    }
+
     /// The ways to go on: either end of the longer side, filled from either corner. There are none
     /// once two by two cells are left, or if the board is a single line.
-    pub(super) fn next_lines(&self) -> Vec<Line> {
+    fn next_lines(&self) -> Vec<Line> {
         let (width, height) = (self.columns.len(), self.rows.len());
         let sides: &[Direction] = match (width.min(height), width.max(height)) {
             (1, _) | (_, 2) => &[],
@@ -116,7 +130,7 @@ impl Construction {
         lines.flatten().collect()
     }
 
-    pub(super) fn solve_line(&mut self, line: &Line, meter: &Meter) -> Result<(), TileError> {
+    fn solve_line(&mut self, line: &Line, meter: &Meter) -> Result<(), TileError> {
         let mut fill = FloodFill::new();
         let (easy, &last_two) = line.cells.split_last_chunk().ok_or(STUCK)?;
         for &home in easy {
@@ -163,7 +177,7 @@ impl Construction {
     }
 
     /// Solves what is left when there are no more lines: a single line, or a ring of four cells.
-    pub(super) fn finish(&mut self) -> Result<(), TileError> {
+    pub(in crate::tiles) fn finish(&mut self) -> Result<(), TileError> {
         if self.rows.len() == 1 || self.columns.len() == 1 {
             return self.walk(&[self.geometry.blank_home], self.blank(), &mut FloodFill::new());
         }

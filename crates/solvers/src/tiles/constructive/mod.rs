@@ -8,8 +8,7 @@ use puzzlekit_heuristics::LinearConflict;
 use puzzlekit_search::{Cost, Meter, Weight};
 use puzzlekit_tiles::Board;
 
-use self::construction::Construction;
-pub(super) use self::construction::INSTANTLY_CONSTRUCTED;
+pub(super) use self::construction::{Construction, INSTANTLY_CONSTRUCTED, MOVES_PER_STEP};
 use super::any_heuristic::AnyHeuristic;
 use super::compose::{Puzzle, tile_goal};
 use super::method::Method;
@@ -21,9 +20,6 @@ pub(super) const LARGEST_SEARCHED: usize = 36;
 /// The weights of A*, in turn. A high one is nearly sure to finish; a lower one finds fewer moves, and
 /// takes many more nodes.
 const WEIGHTS: [f64; 7] = [5.0, 3.0, 2.2, 1.7, 1.4, 1.2, 1.0];
-/// A construction takes about this many moves for each step that tiles are from home.
-const MOVES_PER_STEP: u64 = 3;
-
 /// Moves from `board` to `goal`, which it can reach. Up to `effort` nodes go to shortening them.
 pub(super) fn solve(
     board: &Board,
@@ -36,21 +32,12 @@ pub(super) fn solve(
     // What was left to solve after so many moves, for each remainder that is small enough to search.
     let mut remainders = Vec::new();
     loop {
-        if construction.open_cells() <= LARGEST_SEARCHED {
+        if construction.size()?.cell_count() <= LARGEST_SEARCHED {
             remainders.push((moves.len(), construction.remainder()?));
         }
-        let mut best: Option<(u64, Construction)> = None;
-        for line in construction.next_lines() {
-            let mut trial = construction.clone();
-            trial.solve_line(&line, meter)?;
-            let projected_moves =
-                trial.moves().len() as u64 + MOVES_PER_STEP * trial.distance_left();
-            best = best
-                .filter(|(least, _)| *least <= projected_moves)
-                .or(Some((projected_moves, trial)));
+        if !construction.solve_best_line(meter)? {
+            break;
         }
-        let Some((_, next)) = best else { break };
-        construction = next;
         construction
             .take_moves()
             .into_iter()
