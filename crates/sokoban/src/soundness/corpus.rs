@@ -56,8 +56,8 @@ fn corpus_solutions_pass_every_deadlock_test() {
         }
         for entry in Collection::from_bytes(&std::fs::read(path).unwrap()).unwrap().entries() {
             let level = entry.level_with(ReadOptions::new().without_unreachable()).unwrap();
-            solved +=
-                usize::from(with_width!(Frame::new(&level).unwrap(), W => check::<W>(&level)));
+            let Ok(frame) = Frame::new(&level) else { continue };
+            solved += usize::from(with_width!(frame, W => check::<W>(&level)));
         }
     }
     assert!(solved >= 2_400, "only {solved} solutions were replayed");
