@@ -9,8 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{DistanceTable, distance_table_spec};
 use crate::table::{Identity, Table, TableError, TableSource, TableSpec};
 
-/// A table this large misses the cache often enough that prefetching saves IDA* more than interleaving
-/// subtrees costs.
+/// A table this large misses the cache often enough that prefetching saves IDA* more than its batches cost.
 const LARGE_TABLE: usize = 4 << 20;
 
 /// The exact distance of a state's image in an abstract space, from a table with an entry a rank.
