@@ -33,6 +33,8 @@ pub enum Technique {
     Greedy,
     /// Playing first, in those, the moves that are new to the search.
     Novelty,
+    /// Judging that, in some of them, by the boxes near a move alone.
+    LocalNovelty,
     /// Looking, in those, for dead corrals and tangles in a sample of the positions.
     Probes,
     /// Aiming greedy searches from the two ends at each other's best positions.
@@ -55,6 +57,7 @@ impl Technique {
         Self::Advisors,
         Self::Greedy,
         Self::Novelty,
+        Self::LocalNovelty,
         Self::Probes,
         Self::Retargeting,
     ];
@@ -76,6 +79,7 @@ impl fmt::Display for Technique {
             Self::Advisors => "advisors",
             Self::Greedy => "greedy",
             Self::Novelty => "novelty",
+            Self::LocalNovelty => "local-novelty",
             Self::Probes => "probes",
             Self::Retargeting => "retargeting",
         })
@@ -85,16 +89,16 @@ impl fmt::Display for Technique {
 /// The techniques in use; by default, all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Techniques {
-    off: u16,
+    off: u32,
 }
 
 impl Techniques {
     #[inline]
     pub(crate) fn has(self, technique: Technique) -> bool {
-        self.off >> technique as u16 & 1 == 0
+        self.off >> technique as u32 & 1 == 0
     }
 
     pub(crate) fn without(self, technique: Technique) -> Self {
-        Self { off: self.off | 1 << technique as u16 }
+        Self { off: self.off | 1 << technique as u32 }
     }
 }

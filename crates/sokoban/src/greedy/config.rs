@@ -62,7 +62,10 @@ pub struct GreedyConfig {
     pub order: Order,
     /// What makes a move novel.
     pub novelty: Novelty,
-    /// What each of the two steps down in novelty adds to the estimate.
+    /// If given, only the boxes within so many squares of a move make it new, and it is still somewhat new if they have
+    /// never stood just so. Rooms that do not affect each other then add up their positions, and do not multiply them.
+    pub novelty_radius: Option<u8>,
+    /// What each step down in novelty adds to the estimate.
     pub staleness: u16,
     /// Whether a move takes a box any distance, or only one square.
     pub uses_macro_moves: bool,
@@ -83,6 +86,7 @@ impl Default for GreedyConfig {
             },
             order: Order::Newest,
             novelty: Novelty::ByMisplaced,
+            novelty_radius: None,
             staleness: 10_000,
             uses_macro_moves: false,
         }

@@ -70,12 +70,15 @@ impl<'k, const W: usize> GreedyOpenList<'k, W> {
         if !tables.uses(Technique::Novelty) {
             config.novelty = Novelty::Ignored;
         }
+        if config.novelty == Novelty::Ignored || !tables.uses(Technique::LocalNovelty) {
+            config.novelty_radius = None;
+        }
         Self {
             tables,
             config,
             plan: None,
             queues: Queues::new(config.order),
-            novelty: NoveltyTable::default(),
+            novelty: NoveltyTable::new(&tables.board.grid, config.novelty_radius),
             nodes: Nodes::new(tables, tables.board.goals),
             generator: MacroGenerator::new(&tables.board),
             moves: Vec::new(),

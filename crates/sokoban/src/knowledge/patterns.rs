@@ -10,8 +10,8 @@ use puzzlekit_grid::bitboard::{Bitboard, Square};
 use crate::board::Position;
 
 const CHUNK: usize = 8;
-/// The chunks of one list. Longer lists cost more to read than they save, on XSokoban.
-const MOST_CHUNKS: usize = 32;
+/// The chunks of one list, which only long runs fill. Longer lists cost as much to read as they save.
+const MOST_CHUNKS: usize = 128;
 const UNUSED: u64 = u64::MAX;
 
 type List<const W: usize> = OnceLock<Box<Chunk<W>>>;

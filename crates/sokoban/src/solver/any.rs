@@ -18,6 +18,9 @@ use crate::knowledge::Knowledge;
 /// Each width of board is a copy of the greedy searches, for which a web page has no room.
 pub(super) const HAS_GREEDY: bool = cfg!(not(target_family = "wasm"));
 
+/// The forward search with no plan, and one of the three that start again and again.
+const FESS_SLOTS_LIKE_GREEDY: [usize; 2] = [3, 6];
+
 /// What a slot begins with. Without a strategy of its own, it starts again and again.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Opening {
@@ -32,10 +35,10 @@ impl Opening {
         (0..FESS_SLOTS).map(|index| Self::Fess(index, fixed.get(index).copied())).collect()
     }
 
-    /// Those first, less two whose levels the greedy searches solve sooner, and then the greedy ones.
+    /// Those first, less the ones whose levels the greedy searches solve sooner, and then the greedy ones.
     pub(crate) fn all() -> Vec<Self> {
-        let fess =
-            Self::fess().into_iter().filter(|opening| !matches!(opening, Self::Fess(3 | 6, _)));
+        let is_needed = |opening: &Self| matches!(opening, Self::Fess(index, _) if !FESS_SLOTS_LIKE_GREEDY.contains(index));
+        let fess = Self::fess().into_iter().filter(is_needed);
         let fixed = GreedyStrategy::fixed().map(|(strategy, series)| (series, Some(strategy)));
         let slots = fixed.into_iter().chain(Series::SLOTS.map(|series| (series, None)));
         fess.chain(

@@ -141,8 +141,9 @@ pub(crate) struct GreedyStrategy {
 // The strategies and the odds of each choice were tuned on the Large Test Suite.
 impl GreedyStrategy {
     /// Those that are tried on every level, each with the series that follows it.
-    pub(super) fn fixed() -> [(Self, Series); 4] {
+    pub(super) fn fixed() -> [(Self, Series); 6] {
         let by_novelty = GreedyConfig::default();
+        let local = GreedyConfig { novelty_radius: Some(3), ..by_novelty };
         let sweeping = GreedyConfig {
             order: Order::Sweeps(40),
             novelty: Novelty::ByDepth,
@@ -155,6 +156,8 @@ impl GreedyStrategy {
             (fixed(Mode::Push, by_novelty), Series::Free),
             (fixed(Mode::Push, sweeping), Series::Planned),
             (fixed(Mode::Pull, sweeping), Series::Retargeting),
+            (fixed(Mode::Pull, local), Series::Free),
+            (fixed(Mode::Push, local), Series::Free),
         ]
     }
 
@@ -207,7 +210,9 @@ impl GreedyStrategy {
                 (pick(rng, &[Ignored, Overall, ByMisplaced, ByMisplaced]), pick(rng, &[4, 10_000]))
             }
         };
-        let config = GreedyConfig { weights, order, novelty, staleness, uses_macro_moves };
+        let novelty_radius = pick(rng, &[None, None, Some(2), Some(3), Some(4), Some(4)]);
+        let config =
+            GreedyConfig { weights, order, novelty, novelty_radius, staleness, uses_macro_moves };
         Self { mode, config, guide, tests_corrals }
     }
 }
