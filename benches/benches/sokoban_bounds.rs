@@ -4,13 +4,17 @@
 #![allow(missing_docs, reason = "criterion's macros write public functions")]
 
 use criterion::{BenchmarkId, Criterion, criterion_group, criterion_main};
-use puzzlekit::blocks::Level;
+use puzzlekit::blocks::{Level, Metric};
 use puzzlekit::heuristics::Max;
-use puzzlekit::search::{AStar, Budget, Heuristic, IdaStar, LazyAStar, Pruned, Repeats, Search};
-use puzzlekit::sokoban::bound::{ConflictBound, MatchingBound, NearestBound};
+use puzzlekit::search::{
+    AStar, Budget, Heuristic, IdaStar, LazyAStar, Pruned, Repeats, Search, Then,
+};
+use puzzlekit::sokoban::bound::{
+    ConflictBound, MatchingBound, NearestBound, ReturnTripBound, WalkBound,
+};
 use puzzlekit::sokoban::deadlock::DeadlockTests;
-use puzzlekit::sokoban::domain::SingleMoves;
-use puzzlekit::sokoban::pruning::{PiCorrals, Tunnels};
+use puzzlekit::sokoban::domain::{SingleMoves, Walks};
+use puzzlekit::sokoban::pruning::{PiCorrals, Tunnels, WalkDominance};
 use puzzlekit::sokoban::{Bound, Knowledge, Solver};
 
 type Pushes<'k> = Pruned<SingleMoves<'k, 1>, (PiCorrals, Tunnels)>;
@@ -79,7 +83,29 @@ fn algorithms(criterion: &mut Criterion) {
     under_algorithms(criterion, "nearest", NearestBound);
     under_algorithms(criterion, "matching", MatchingBound::new());
     under_algorithms(criterion, "conflicts", ConflictBound::new());
+    under_algorithms(criterion, "goal-room", ConflictBound::with_goal_room());
 }
 
-criterion_group!(benches, bounds, algorithms);
+/// The parts for the fewest moves, each added to those before, under lazy A*.
+fn walks(criterion: &mut Criterion) {
+    let (mut group, level) =
+        (criterion.benchmark_group("sokoban-moves"), THREE_BOXES.parse().expect("a level"));
+    for (parts, name) in ["matching", "return-trips", "walk-dominance"].into_iter().enumerate() {
+        let nodes = || {
+            let knowledge = Knowledge::<1>::new(&level).expect("classic Sokoban");
+            let (walks, trips) = (
+                Pruned::new(Walks::new(&knowledge, Metric::Moves), Tunnels),
+                ReturnTripBound::new(&knowledge),
+            );
+            let matching = WalkBound::new(MatchingBound::new());
+            let bound = if parts > 0 { matching.with_return_trips(&trips) } else { matching };
+            let search =
+                LazyAStar::new(&walks, Then((parts > 1).then(WalkDominance::default), bound));
+            search.solve(&knowledge.exact_start(), &Budget::unlimited()).stats.expanded
+        };
+        group.bench_function(format!("{name}={}", nodes()), |bencher| bencher.iter(nodes));
+    }
+}
+
+criterion_group!(benches, bounds, algorithms, walks);
 criterion_main!(benches);

@@ -92,6 +92,19 @@ fn resuming_skips_only_what_is_solved_as_asked() {
 }
 
 #[test]
+fn a_solution_in_the_file_is_the_first_upper_bound() {
+    for rules in ["push-1", "push-2"] {
+        let folder = folder_with(&[&format!("{ROOM}Solution: {DETOUR}\n")]);
+        let solve = |more| {
+            blocks(&folder, &format!("solve in.sok --rules {rules} --optimize pushes {more}"))
+        };
+        let outcome = |run: Run| [run.values("pushes"), run.values("optimal")];
+        assert_eq!(outcome(solve("--node-limit 1")), [json!([4]), json!([false])]);
+        assert_eq!(outcome(solve("")), [json!([2]), json!([true])]);
+    }
+}
+
+#[test]
 fn an_edited_solution_is_not_believed() {
     let folder = folder_with(&[ROOM]);
     let command = "solve in.sok --optimize pushes --output out.sok --resume";

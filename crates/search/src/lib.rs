@@ -22,7 +22,7 @@
 //! | The same from both ends, or with costly estimates | [`BaeStar`]; [`LazyAStar`] with an [`Evaluator`] |
 //! | The same in little memory, where costs are all different | [`Ibex`] |
 //! | Find a solution quickly | [Weighted A*](AStar::with_weight) or [IDA*](IdaStar::with_weight), [`Beam`], [`Greedy`], [`Fess`] |
-//! | Find better and better ones | [`AnytimeAStar`], [`AnytimeBeam`], [`IdaStar::with_weights`] |
+//! | Find better and better ones | [`AnytimeAStar`], [`AnytimeBeam`], [`IdaStar::with_weights`], [`CyclicOpenList`] |
 //! | Leave out needless actions | [`Pruned`] |
 //! | Find the fewest actions | [`Bfs`], [`BidirectionalBfs`], [`RankedBfs`] |
 //! | Count or list all cheapest solutions | [`AStar::optimal_solutions`] |
@@ -70,12 +70,13 @@ pub use backward::Backward;
 pub use batch::{Batch, BatchChild};
 pub use beam::{AnytimeBeam, Beam};
 pub use best_first::{
-    AStar, AnytimeAStar, BestFirst, Distances, EagerOpenList, Expansion, FeatureOpenList, Fess,
-    Greedy, LazyAStar, LazyOpenList, OpenList, OptimalSolutions, Selection, SolutionCount,
-    UniformCost,
+    AStar, AnytimeAStar, BestFirst, CyclicOpenList, Distances, EagerOpenList, Expansion,
+    FeatureOpenList, Fess, Greedy, LazyAStar, LazyOpenList, OpenList, OptimalSolutions, Selection,
+    SolutionCount, UniformCost,
 };
 pub use bidirectional::{
-    BaeStar, Bidirectional, BidirectionalBfs, End, EstimateFromStart, Meeting,
+    BaeStar, Bidirectional, BidirectionalBfs, End, EstimateFromStart, HalfSearch, Meeting,
+    Rendezvous,
 };
 pub use breadth_first::{Bfs, Exploration, RankedBfs};
 pub use budget::{Budget, CancelToken, Progress};
@@ -96,6 +97,6 @@ pub use pruning::{ActionPruner, Pruned};
 pub use random::Rng;
 pub use ranking::{Combinations, Permutations};
 pub use search::Search;
-pub use store::{Arrival, Origin, Packing, SearchTree, StateId, StateStore, Unpacked};
+pub use store::{Arrival, Origin, Packing, SearchTree, StateId, StateList, StateStore, Unpacked};
 pub use threads::Threads;
 pub use weight::Weight;

@@ -347,6 +347,11 @@ impl Meter {
         Report::new(outcome, self.stats)
     }
 
+    /// This meter, with `bytes` that were claimed on another.
+    pub(crate) fn holding(self, bytes: usize) -> Self {
+        Self { held_memory: bytes, ..self }
+    }
+
     /// Pays ahead for a batch of expansions, for a loop that shares this meter between threads.
     pub(crate) fn grant(&mut self) -> Result<u64, StopReason> {
         let nodes = self.poll()?;

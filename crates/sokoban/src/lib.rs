@@ -3,12 +3,13 @@
 //! | To | Use |
 //! |---|---|
 //! | Solve a level, or prove it unsolvable | [`Solver::solve`] |
-//! | Shorten a solution | [`Solver::improve`] |
+//! | Shorten a solution | [`Solver::improve`], or the parts in [`improve`] |
+//! | Prove a solution best, or find a better one | [`Solver::solve_with`] |
 //! | Warn a player that a position is lost | [`Deadlocks`] |
 //! | Bound the pushes without solving | [`Solver::lower_bound`] |
 //! | Measure what a technique is worth | [`Solver::without`] |
 //! | Add a deadlock test or a feature of your own | [`Solver::with_deadlock_test`], [`Solver::with_feature`] |
-//! | Put a solver together yourself | A [`Knowledge`]; a [`domain`], with [`pruning`]; a [`bound`], [`deadlock`] tests, [`features`] or a [`greedy`] open list |
+//! | Put a solver together yourself | A [`Knowledge`]; a [`domain`], with [`pruning`]; a [`bound`], [`deadlock`] tests, [`features`] or a [`greedy`] open list; [`storage`] |
 //!
 //! ```
 //! use puzzlekit_blocks::{Level, Plan};
@@ -32,13 +33,16 @@ pub mod deadlock;
 pub mod domain;
 pub mod features;
 pub mod greedy;
+pub mod improve;
 mod knowledge;
+
 mod limits;
 pub mod packing;
 pub mod pruning;
 mod solver;
 #[cfg(test)]
 mod soundness;
+pub mod storage;
 mod technique;
 
 pub use board::Unsupported;

@@ -21,8 +21,22 @@ pub enum Technique {
     PiCorrals,
     /// Keeping a box moving in a tunnel.
     Tunnels,
+    /// Dropping a position that the robot could have walked to from another, where moves count.
+    WalkDominance,
     /// Adding to the lower bound what it costs boxes to get out of each other's way.
     Conflicts,
+    /// Adding to that what it costs to park boxes until others are on their targets.
+    GoalRoom,
+    /// Adding to the lower bound on moves the walks back from pushes.
+    ReturnTrips,
+    /// Taking a position and its mirror images for one, in a symmetric level.
+    Symmetries,
+    /// Looking for better and better solutions among those that waste few pushes.
+    WasteGuided,
+    /// Shortening a solution by searching a part of it, with some of its boxes.
+    Windows,
+    /// Shortening it by searching the positions near its own.
+    Vicinities,
     /// Searching backwards from the solved position too.
     Backward,
     /// Filling the targets in an order that a backward search has found to work.
@@ -51,7 +65,14 @@ impl Technique {
         Self::LearntSets,
         Self::PiCorrals,
         Self::Tunnels,
+        Self::WalkDominance,
         Self::Conflicts,
+        Self::GoalRoom,
+        Self::ReturnTrips,
+        Self::Symmetries,
+        Self::WasteGuided,
+        Self::Windows,
+        Self::Vicinities,
         Self::Backward,
         Self::PackingPlan,
         Self::Advisors,
@@ -73,7 +94,14 @@ impl fmt::Display for Technique {
             Self::LearntSets => "learnt-sets",
             Self::PiCorrals => "pi-corrals",
             Self::Tunnels => "tunnels",
+            Self::WalkDominance => "walk-dominance",
             Self::Conflicts => "conflicts",
+            Self::GoalRoom => "goal-room",
+            Self::ReturnTrips => "return-trips",
+            Self::Symmetries => "symmetries",
+            Self::WasteGuided => "waste-guided",
+            Self::Windows => "windows",
+            Self::Vicinities => "vicinities",
             Self::Backward => "backward",
             Self::PackingPlan => "packing-plan",
             Self::Advisors => "advisors",

@@ -76,6 +76,20 @@ fn hard_levels_are_solved() {
 
 #[test]
 #[ignore = "needs PUZZLEKIT_DATA"]
+fn fewest_pushes_are_proved_where_boxes_must_be_parked() {
+    let (levels, budget) = (levels("xsokoban90.xsb"), Budget::unlimited().with_nodes(200_000));
+    for (number, pushes) in [(14, 239), (22, 324), (44, 179), (47, 209), (71, 308), (86, 134)] {
+        let report = Solver::new(&levels[number - 1])
+            .unwrap()
+            .with_optimize(Optimize::Pushes)
+            .solve(&budget);
+        let solution = report.solution().unwrap();
+        assert_eq!((solution.cost.get(), solution.is_optimal()), (pushes, true), "level {number}");
+    }
+}
+
+#[test]
+#[ignore = "needs PUZZLEKIT_DATA"]
 fn greedy_searches_solve_levels_that_the_others_miss() {
     let (levels, budget) = (levels("hard100.xsb"), Budget::unlimited().with_nodes(25_000));
     for number in [1, 25, 83, 96] {

@@ -152,6 +152,37 @@ fn one_thread_repeats_and_several_solve_too() {
 }
 
 #[test]
+fn threads_prove_the_same_optimum_within_the_limits() {
+    for aim in [Optimize::Pushes, Optimize::PushesThenMoves] {
+        let solver = Solver::new(&level(DEPOT)).unwrap().with_optimize(aim);
+        let (alone, solver) = (
+            solver.solve(&Budget::unlimited()).into_solution().unwrap(),
+            solver.with_threads(Threads::at_most(2)),
+        );
+        let together = solver.solve(&Budget::unlimited()).into_solution().unwrap();
+        assert!(alone.is_optimal() && together.is_optimal());
+        assert_eq!(
+            aim.metric().cost_of(&Plan::from(&alone)),
+            aim.metric().cost_of(&Plan::from(&together))
+        );
+        let report =
+            solver.with_optimize(Optimize::Moves).solve(&Budget::unlimited().with_nodes(30_000));
+        assert!(report.stats.expanded <= 30_000);
+    }
+}
+
+#[test]
+fn a_search_for_the_best_ends_when_memory_has_ended_its_proofs() {
+    let solver = Solver::new(&level(DEPOT)).unwrap().with_optimize(Optimize::Moves);
+    for threads in [Threads::ONE, Threads::at_most(2)] {
+        let report =
+            solver.clone().with_threads(threads).solve(&Budget::unlimited().with_memory(3 << 20));
+        assert!(report.solution().is_some_and(|solution| !solution.is_optimal()), "{report:?}");
+        assert!(report.stats.peak_memory <= 3 << 20 && report.lower_bound() > Cost::ZERO);
+    }
+}
+
+#[test]
 fn bounds_rise_towards_the_optimum() {
     let (solver, budget) = (Solver::new(&level(DEPOT)).unwrap(), Budget::unlimited());
     let bounds: Vec<_> =

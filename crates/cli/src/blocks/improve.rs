@@ -36,7 +36,7 @@ fn improve(args: &Args, job: &Job, entry: &Entry, level: &Level) -> Result<Answe
     let start = Instant::now();
     let not_valid = |error| format!("the solution is not valid: {error}");
     let plan = level.verify(&starting_plan(args, entry, level)?).map_err(not_valid)?;
-    let solver = BlockSolver::new(level).with_optimize(args.optimize);
+    let solver = BlockSolver::new(level).with_optimize(args.optimize).with_threads(job.threads);
     let report = solver.improve(&plan, &job.budget).map_err(not_valid)?;
     let Answer { record, solution } = Answer::new(job, entry, level, &report, start.elapsed());
     let record = record.with_line(&format!("before: {}", length(&plan)));

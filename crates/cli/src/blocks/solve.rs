@@ -41,7 +41,9 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
             let answer = Answer::new(job, entry, level, &report, Duration::ZERO);
             return answer.record.with("resumed", true).into();
         }
-        let mut report = solver.solve(&job.budget);
+        let saved = entry.best_solution(level, metric).filter(|_| !args.optimize.takes_any());
+        let with_saved = saved.and_then(|saved| solver.solve_with(&saved.plan, &job.budget).ok());
+        let mut report = with_saved.unwrap_or_else(|| solver.solve(&job.budget));
         if args.optimize == Optimize::Auto && file.is_some() && context.is_cancelled() {
             report = finish_if_short(&solver, report, job);
         }

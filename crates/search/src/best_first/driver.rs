@@ -176,6 +176,22 @@ impl<D: Domain, O: OpenList<D>, P: Packing<D::State>> BestFirst<D, O, P> {
         &self.open
     }
 
+    /// The same, to be adjusted between turns.
+    pub fn open_list_mut(&mut self) -> &mut O {
+        &mut self.open
+    }
+
+    /// Whether its starts are in its tree.
+    pub(crate) fn has_begun(&self) -> bool {
+        self.starts.is_empty()
+    }
+
+    /// The state that came up last.
+    #[inline]
+    pub(crate) fn selected(&self) -> Option<StateId> {
+        self.selection.map(|selection| selection.id)
+    }
+
     /// No solution that has not come up before the last state costs less than this.
     #[inline]
     pub fn lower_bound(&self) -> Cost {
@@ -248,14 +264,6 @@ impl<D: Domain, O: OpenList<D>, P: Packing<D::State>> BestFirst<D, O, P> {
                 }
             }
         }
-    }
-
-    /// Stores the starts ahead of the first turn.
-    pub(crate) fn store_starts(&mut self, domain: &D, meter: &mut Meter) -> Result<(), StopReason> {
-        let held = meter.held_memory();
-        self.open_starts(domain, meter)?;
-        self.held_memory += meter.held_memory().saturating_sub(held);
-        Ok(())
     }
 
     #[inline(never)]

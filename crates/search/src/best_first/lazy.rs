@@ -23,6 +23,8 @@ pub struct LazyOpenList<A> {
     frontier: Frontier,
     /// That of the state which was selected last. Its rank never falls.
     key: Key,
+    /// The entries of its queue.
+    listed: usize,
     omission: Omission,
     candidates: Vec<Candidate<A>>,
 }
@@ -33,6 +35,7 @@ impl<A> LazyOpenList<A> {
         Self {
             frontier: Frontier::default(),
             key: Key::default(),
+            listed: 0,
             omission: Omission::Nothing,
             candidates: Vec::new(),
         }
@@ -42,6 +45,10 @@ impl<A> LazyOpenList<A> {
     #[inline]
     pub fn cost_to(&self, id: StateId) -> Cost {
         self.frontier.costs[id.index()]
+    }
+
+    pub(crate) fn listed(&self) -> usize {
+        self.listed
     }
 
     #[inline]
@@ -56,6 +63,7 @@ impl<A> LazyOpenList<A> {
             self.omission = Omission::Overflow;
             return Ok(());
         }
+        self.listed += 1;
         self.frontier.open(Key { rank: total.get(), tie }, id, meter)
     }
 }
@@ -87,6 +95,7 @@ impl<D: Domain> OpenList<D> for LazyOpenList<D::Action> {
         state: &mut D::State,
     ) -> Result<Option<Selection>, StopReason> {
         while let Some((key, id)) = self.frontier.queue.pop() {
+            self.listed -= 1;
             if self.frontier.close(id) {
                 self.key = key;
                 work.meter.expand()?;
@@ -146,6 +155,7 @@ impl<D: Domain> OpenList<D> for LazyOpenList<D::Action> {
     }
 
     fn put_back(&mut self, id: StateId, meter: &mut Meter) -> Result<(), StopReason> {
+        self.listed += 1;
         self.frontier.open(self.key, id, meter)
     }
 
@@ -165,6 +175,6 @@ impl<D: Domain> OpenList<D> for LazyOpenList<D::Action> {
 
     fn clear(&mut self) {
         self.frontier.clear();
-        (self.key, self.omission) = (Key::default(), Omission::Nothing);
+        (self.key, self.listed, self.omission) = (Key::default(), 0, Omission::Nothing);
     }
 }

@@ -4,6 +4,7 @@
 mod anytime;
 mod astar;
 mod cells;
+mod cyclic;
 mod distances;
 mod driver;
 mod eager;
@@ -18,10 +19,12 @@ mod optimal_solutions;
 mod queue;
 mod reweighting;
 mod run;
+mod two_level_heap;
 mod uniform_cost;
 
 pub use anytime::AnytimeAStar;
 pub use astar::AStar;
+pub use cyclic::CyclicOpenList;
 pub use distances::Distances;
 pub use driver::BestFirst;
 pub use eager::EagerOpenList;

@@ -4,6 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::two_level_heap::TwoLevelHeap;
 use crate::{Meter, StateId, StopReason};
 
 /// Keys below this have buckets of their own. More would make a search of a few nodes slow to set up.
@@ -35,7 +36,7 @@ pub(super) struct BucketQueue {
     rows: Vec<Row>,
     /// No row below this holds anything.
     first: usize,
-    large_ranks: BinaryHeap<(Reverse<Key>, StateId)>,
+    large_ranks: TwoLevelHeap<(Reverse<Key>, StateId)>,
 }
 
 impl BucketQueue {
@@ -74,7 +75,7 @@ impl BucketQueue {
     #[inline(always)]
     fn file(&mut self, key: Key, id: StateId, meter: &mut Meter) -> Result<(), StopReason> {
         if key.rank >= BUCKETS {
-            return meter.push_on_heap(&mut self.large_ranks, (Reverse(key), id));
+            return self.large_ranks.push((Reverse(key), id), meter);
         }
         let rank = key.rank as usize;
         while self.rows.len() <= rank {
@@ -144,7 +145,7 @@ mod tests {
         for seed in 0..300 {
             let (mut rng, meter) = (Rng::new("queue", seed), &mut Budget::unlimited().start());
             let (mut queue, mut list) = (BucketQueue::default(), Vec::new());
-            let scale = [1, 3, 400][rng.below(3)];
+            let scale = [1, 3, 400, 2_000][rng.below(4)];
             for index in 0..200 {
                 if rng.below(100) == 0 {
                     queue.clear();

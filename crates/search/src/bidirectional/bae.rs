@@ -4,7 +4,8 @@ use std::hash::Hash;
 
 use super::checks::{CheckedBackward, replay};
 use super::corrected::End;
-use super::meeting::{Bidirectional, Half};
+use super::half::Half;
+use super::meeting::Bidirectional;
 use crate::{
     Backward, Budget, Eager, FnHeuristic, Heuristic, Meter, Observable, Observer, Outcome, Report,
     Reversible, Search, StopReason, Turn, Unpacked,

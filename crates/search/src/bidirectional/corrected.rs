@@ -52,22 +52,21 @@ impl<D: Domain, E: Evaluator<D>, B: EstimateFromStart<D>> End<'_, D, E, B> {
 }
 
 /// The estimate ahead, plus what the estimate behind falls short of the true cost so far.
-pub(super) struct Corrected<'a, E, B, F> {
+pub(super) struct Corrected<'a, E, B> {
     pub(super) ahead: &'a mut E,
     /// `None` if the estimates are not consistent, as the correction needs them to be.
     pub(super) behind: Option<&'a mut B>,
     /// That of the last node.
     pub(super) error: Cost,
-    /// Is shown each state that is about to be expanded, with its cost.
-    pub(super) on_expansion: F,
+    /// Children of a higher rank are left out.
+    pub(super) ceiling: Cost,
 }
 
-impl<D, E, B, F> Evaluator<D> for Corrected<'_, E, B, F>
+impl<D, E, B> Evaluator<D> for Corrected<'_, E, B>
 where
     D: Domain,
     E: Evaluator<D, Value = Cost>,
     B: EstimateFromStart<D>,
-    F: FnMut(&D::State, Cost),
 {
     type Value = Cost;
 
@@ -86,9 +85,7 @@ where
             Evaluation::Live(ahead) => ahead,
             other => return Ok(other),
         };
-        if ahead + self.error <= node.estimate {
-            (self.on_expansion)(node.state, node.cost);
-        }
+
         Ok(Evaluation::Live(ahead + self.error))
     }
 
@@ -107,13 +104,14 @@ where
         let estimate = node.estimate.saturating_sub(self.error);
         self.ahead.list_actions(domain, Node { estimate, ..node }, candidates, meter);
         let Some(behind) = &mut self.behind else { return };
-        for candidate in candidates {
+        candidates.retain_mut(|candidate| {
             let cost = node.cost + domain.cost(node.state, candidate.action);
             let error =
                 cost.saturating_sub(behind.at_most_after(domain, node.state, candidate.action));
             candidate.rank = candidate.rank.or(Some(candidate.estimate.get()));
             // Consistency keeps the error from falling.
             candidate.estimate += error.max(self.error);
-        }
+            cost + candidate.estimate <= self.ceiling
+        });
     }
 }

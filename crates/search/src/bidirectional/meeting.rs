@@ -1,26 +1,11 @@
-//! Two best-first searches that run towards each other, and the cheapest place where they have met.
+//! Two best-first searches that run towards each other on one thread.
 
 use std::fmt;
 
-use super::corrected::{Corrected, End, EstimateFromStart};
-use crate::{
-    BestFirst, Cost, Domain, Evaluator, Guarantee, LazyOpenList, Meter, Packing, SearchTree,
-    StateId, StopReason, Turn, Unpacked,
-};
-
-pub(super) type Half<D, P> = BestFirst<D, LazyOpenList<<D as Domain>::Action>, P>;
-
-/// A state that both ends of a [`Bidirectional`] search have reached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Meeting {
-    /// The cost of the solution through it.
-    pub cost: Cost,
-    /// Its id in the forward tree.
-    pub forward: StateId,
-    /// Its id in the backward tree.
-    pub backward: StateId,
-}
+use super::corrected::{End, EstimateFromStart};
+use super::half::{Half, HalfSearch, Ranking};
+use super::rendezvous::{Meeting, Rendezvous};
+use crate::{Cost, Domain, Evaluator, Meter, Packing, SearchTree, StopReason, Turn, Unpacked};
 
 /// [`BaeStar`](crate::BaeStar) under way, which can be paused. Its two ends have the same states, but
 /// domains and evaluators of their own, and must be handed the same kinds for each turn.
@@ -38,12 +23,9 @@ pub struct Meeting {
 /// # Ok::<(), puzzlekit_search::StopReason>(())
 /// ```
 pub struct Bidirectional<F: Domain, B: Domain<State = F::State>, P: Packing<F::State> = Unpacked> {
-    forward: Half<F, P>,
-    backward: Half<B, P>,
-    best: Option<Meeting>,
-    /// No solution that the ends have not met on costs less.
-    unmet_bound: Cost,
-    parity: Option<Cost>,
+    forward: HalfSearch<F, P>,
+    backward: HalfSearch<B, P>,
+    rendezvous: Rendezvous,
 }
 
 impl<F: Domain, B: Domain<State = F::State>, P: Packing<F::State>> Bidirectional<F, B, P> {
@@ -57,11 +39,9 @@ impl<F: Domain, B: Domain<State = F::State>, P: Packing<F::State>> Bidirectional
         P: Clone,
     {
         Self {
-            forward: BestFirst::with_packing(LazyOpenList::new(), starts, packing.clone()),
-            backward: BestFirst::with_packing(LazyOpenList::new(), goals, packing),
-            best: None,
-            unmet_bound: Cost::ZERO,
-            parity: None,
+            forward: HalfSearch::new(starts, packing.clone()),
+            backward: HalfSearch::new(goals, packing),
+            rendezvous: Rendezvous::default(),
         }
     }
 
@@ -69,7 +49,7 @@ impl<F: Domain, B: Domain<State = F::State>, P: Packing<F::State>> Bidirectional
     /// can be rounded up.
     #[must_use]
     pub fn with_parity(self, cost: Cost) -> Self {
-        Self { parity: Some(cost), ..self }
+        Self { rendezvous: self.rendezvous.with_parity(cost), ..self }
     }
 
     /// Gives each end a turn of `nodes`. It finds a meeting once that is proved cheapest, or at once
@@ -96,57 +76,21 @@ impl<F: Domain, B: Domain<State = F::State>, P: Packing<F::State>> Bidirectional
         meter: &mut Meter,
         after_step: impl FnMut(&Half<F, P>),
     ) -> Result<Turn<Meeting>, StopReason> {
-        let corrects = forward.is_consistent() && backward.is_consistent();
-        // The forward end may meet a goal in its first turn.
-        self.backward.store_starts(backward.domain, meter)?;
-        let ahead = take_turn(
-            &mut self.forward,
-            forward,
-            corrects,
-            &self.backward,
-            nodes,
-            meter,
-            after_step,
-        )?;
-        let behind =
-            take_turn(&mut self.backward, backward, corrects, &self.forward, nodes, meter, |_| ())?;
-        let swapped =
-            behind.met.map(|met| Meeting { forward: met.backward, backward: met.forward, ..met });
-        self.best =
-            [self.best, ahead.met, swapped].into_iter().flatten().min_by_key(|met| met.cost);
-
-        let [one, other] = [ahead.bound, behind.bound].map(|bound| bound.unwrap_or(Cost::ZERO));
-        let is_exhausted = !one.max(other).is_finite();
-        self.unmet_bound = match corrects && !is_exhausted {
-            true => one.min(other) + Cost::new(one.get().abs_diff(other.get()).div_ceil(2)),
-            false => one.max(other),
-        };
-        if let Some(parity) = self.parity {
-            self.unmet_bound += Cost::new((parity.get() ^ self.unmet_bound.get()) & 1);
-        }
-        let proves = ahead.bound.or(behind.bound).is_some();
-        match self.best {
-            Some(best) if !proves || best.cost <= self.unmet_bound => Ok(Turn::Found(best)),
-            None if [ahead.exhaustion, behind.exhaustion].contains(&Some(Ok(()))) => {
-                Ok(Turn::Exhausted)
-            }
-            best => match (ahead.exhaustion, behind.exhaustion) {
-                (Some(one), Some(other)) => best
-                    .map(Turn::Found)
-                    .ok_or(one.and(other).err().unwrap_or(StopReason::Incomplete)),
-                _ => Ok(Turn::Paused),
-            },
-        }
+        let is_consistent = forward.is_consistent() && backward.is_consistent();
+        let ranking = if is_consistent { Ranking::Corrected } else { Ranking::Plain };
+        self.forward.advance_watched(forward, ranking, nodes, meter, after_step)?;
+        self.backward.advance_watched(backward, ranking, nodes, meter, |_| ())?;
+        self.rendezvous.update(&mut self.forward, &mut self.backward)
     }
 
     /// No solution costs less than this.
     pub fn lower_bound(&self) -> Cost {
-        self.best.map_or(self.unmet_bound, |best| best.cost.min(self.unmet_bound))
+        self.rendezvous.lower_bound()
     }
 
     /// The cheapest meeting so far.
     pub fn best(&self) -> Option<Meeting> {
-        self.best
+        self.rendezvous.best()
     }
 
     /// The states that the forward end has met.
@@ -160,48 +104,10 @@ impl<F: Domain, B: Domain<State = F::State>, P: Packing<F::State>> Bidirectional
     }
 }
 
-/// What one end has found out in its turn.
-struct Findings {
-    /// The cheapest meeting, with this end as the forward one.
-    met: Option<Meeting>,
-    /// Its least rank, if its estimates are admissible; infinite if it has seen all that matters.
-    bound: Option<Cost>,
-    /// Whether it has seen all that matters, once it has run out of states.
-    exhaustion: Option<Result<(), StopReason>>,
-}
-
-fn take_turn<D: Domain, O: Domain<State = D::State>, P: Packing<D::State>>(
-    own: &mut Half<D, P>,
-    end: &mut End<'_, D, impl Evaluator<D, Value = Cost>, impl EstimateFromStart<D>>,
-    corrects: bool,
-    other: &Half<O, P>,
-    nodes: u64,
-    meter: &mut Meter,
-    after_step: impl FnMut(&Half<D, P>),
-) -> Result<Findings, StopReason> {
-    let mut met: Option<(Cost, StateId)> = None;
-    let on_expansion = |state: &D::State, cost: Cost| {
-        let meeting = other.tree().find(state).map(|id| (cost + other.open_list().cost_to(id), id));
-        met = met.into_iter().chain(meeting).min();
-    };
-    let is_admissible = end.ahead.promise() >= Guarantee::Admissible;
-    let behind = corrects.then_some(&mut end.behind);
-    let mut evaluator =
-        Corrected { ahead: &mut end.ahead, behind, error: Cost::ZERO, on_expansion };
-    let turn =
-        own.advance_watched(|_| false, end.domain, &mut evaluator, nodes, meter, after_step)?;
-    let exhaustion = (turn == Turn::Exhausted).then(|| own.confirm_exhausted());
-    let bound = if exhaustion == Some(Ok(())) { Cost::INFINITE } else { own.lower_bound() };
-    let met = met.and_then(|(cost, backward)| {
-        Some(Meeting { cost, forward: own.tree().find(&other.tree().state(backward))?, backward })
-    });
-    Ok(Findings { met, bound: is_admissible.then_some(bound), exhaustion })
-}
-
 impl<F: Domain, B: Domain<State = F::State>, P: Packing<F::State>> fmt::Debug
     for Bidirectional<F, B, P>
 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Bidirectional").field("best", &self.best).finish_non_exhaustive()
+        f.debug_struct("Bidirectional").field("best", &self.best()).finish_non_exhaustive()
     }
 }

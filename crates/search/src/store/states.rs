@@ -4,14 +4,16 @@
 //! A large store spreads its ids over many tables, so that growing one of them neither stalls the
 //! search past a deadline nor briefly needs half as much memory again.
 
-use std::borrow::Borrow;
+use std::borrow::{Borrow, Cow};
 use std::hash::{BuildHasher, Hash};
+use std::marker::PhantomData;
 use std::ops::Index;
 
 use foldhash::fast::FixedState;
 
 use super::id::StateId;
 use super::id_table::IdTable;
+use super::list::StateList;
 use crate::{Meter, StopReason};
 
 const SHARDS: usize = 64;
@@ -51,8 +53,9 @@ impl Arrival {
 /// # Ok::<(), puzzlekit_search::StopReason>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct StateStore<S> {
-    states: Vec<S>,
+pub struct StateStore<S, L = Vec<S>> {
+    states: L,
+    state: PhantomData<fn() -> S>,
     /// Always a power of two of them.
     tables: Vec<IdTable>,
     /// What has been claimed for the states' own heap memory.
@@ -68,12 +71,29 @@ impl<S> Default for StateStore<S> {
 impl<S> StateStore<S> {
     /// A store with no states.
     pub fn new() -> Self {
-        Self { states: Vec::new(), tables: vec![IdTable::default()], owned_bytes: 0 }
+        Self {
+            states: Vec::new(),
+            state: PhantomData,
+            tables: vec![IdTable::default()],
+            owned_bytes: 0,
+        }
     }
 
     /// The states, in the order of their ids.
     pub fn states(&self) -> &[S] {
         &self.states
+    }
+}
+
+impl<S: Clone, L: StateList<S>> StateStore<S, L> {
+    /// A store that keeps its states in the empty list `states`.
+    pub(super) fn with_list(states: L) -> Self {
+        Self { states, state: PhantomData, tables: vec![IdTable::default()], owned_bytes: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn state(&self, id: StateId) -> Cow<'_, S> {
+        self.states.state(id)
     }
 
     /// Forgets every state, and keeps the memory.
@@ -90,15 +110,15 @@ impl<S> StateStore<S> {
     /// Whether a look-up will mostly wait for memory.
     #[inline]
     pub(crate) fn is_beyond_cache(&self) -> bool {
-        self.states.len() >= SHARDING_SIZE
+        self.states.count() >= SHARDING_SIZE
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.states.len()
+        self.states.count()
     }
 }
 
-impl<S: Clone + Eq + Hash> StateStore<S> {
+impl<S: Clone + Eq + Hash, L: StateList<S>> StateStore<S, L> {
     /// The id of `state`, if it is here.
     #[inline]
     pub fn find(&self, state: &S) -> Option<StateId> {
@@ -132,7 +152,7 @@ impl<S: Clone + Eq + Hash> StateStore<S> {
         if let Some(id) = self.find_in(table, hash, state) {
             return Ok(Arrival::Known(id));
         }
-        let id = StateId::new(self.states.len());
+        let id = StateId::new(self.states.count());
         if id == StateId::NONE {
             return Err(StopReason::MemoryLimit);
         }
@@ -140,9 +160,9 @@ impl<S: Clone + Eq + Hash> StateStore<S> {
             meter.claim_memory(heap_bytes + ALLOCATION_OVERHEAD)?;
             self.owned_bytes += heap_bytes + ALLOCATION_OVERHEAD;
         }
-        meter.push(&mut self.states, state.clone())?;
+        self.states.add(state, meter)?;
         self.tables[table].add(hash, id, meter)?;
-        if self.states.len() == SHARDING_SIZE && self.tables.len() == 1 {
+        if self.states.count() == SHARDING_SIZE && self.tables.len() == 1 {
             self.shard(meter)?;
         }
         Ok(Arrival::New(id))
@@ -158,15 +178,15 @@ impl<S: Clone + Eq + Hash> StateStore<S> {
 
     #[inline]
     fn find_in(&self, table: usize, hash: u32, state: &S) -> Option<StateId> {
-        self.tables[table].find(hash, |id| self[id] == *state)
+        self.tables[table].find(hash, |id| *self.state(id) == *state)
     }
 
     #[cold]
     fn shard(&mut self, meter: &mut Meter) -> Result<(), StopReason> {
         meter.release_memory(self.tables[0].bytes());
         self.tables = vec![IdTable::default(); SHARDS];
-        for index in 0..self.states.len() {
-            let (table, hash) = self.locate(&self.states[index]);
+        for index in 0..self.states.count() {
+            let (table, hash) = self.locate(&self.state(StateId::new(index)));
             self.tables[table].add(hash, StateId::new(index), meter)?;
         }
         Ok(())

@@ -53,7 +53,7 @@ impl<A: Copy> Origin<A> {
 /// # Ok::<(), puzzlekit_search::StopReason>(())
 /// ```
 pub struct SearchTree<S: Clone, A, P: Packing<S> = Unpacked> {
-    pub(crate) store: StateStore<P::Packed>,
+    pub(crate) store: StateStore<P::Packed, P::List>,
     origins: Vec<Origin<A>>,
     packing: P,
 }
@@ -61,7 +61,7 @@ pub struct SearchTree<S: Clone, A, P: Packing<S> = Unpacked> {
 impl<S: Clone, A: Copy, P: Packing<S>> SearchTree<S, A, P> {
     /// A tree with no states, which stores them by `packing`.
     pub fn new(packing: P) -> Self {
-        Self { store: StateStore::new(), origins: Vec::new(), packing }
+        Self { store: StateStore::with_list(packing.list()), origins: Vec::new(), packing }
     }
 
     /// Adds `state` unless it is known.
@@ -93,12 +93,15 @@ impl<S: Clone, A: Copy, P: Packing<S>> SearchTree<S, A, P> {
     /// The state with this id.
     #[inline(always)]
     pub fn state(&self, id: StateId) -> Cow<'_, S> {
-        self.packing.unpack(&self.store[id])
+        match self.store.state(id) {
+            Cow::Borrowed(packed) => self.packing.unpack(packed),
+            Cow::Owned(packed) => Cow::Owned(self.packing.unpack(&packed).into_owned()),
+        }
     }
 
     /// Every state, in the order of their ids.
     pub fn states(&self) -> impl Iterator<Item = Cow<'_, S>> {
-        self.store.states().iter().map(|packed| self.packing.unpack(packed))
+        self.ids().map(|id| self.state(id))
     }
 
     /// Every id, in order. A state comes after its parent, unless its [origin was set](Self::set_origin).
@@ -141,6 +144,12 @@ impl<S: Clone, A: Copy, P: Packing<S>> SearchTree<S, A, P> {
         let pay = |parent, action| cost += domain.cost(&self.state(parent), action);
         let (start, actions) = self.origin(id).trace(&self.origins, pay);
         Solution { start, ..Solution::new(actions, cost, Cost::ZERO) }
+    }
+
+    /// The id here of the state that has `id` in `other`, whose packing must be like this one's.
+    #[inline]
+    pub(crate) fn find_from<B>(&self, other: &SearchTree<S, B, P>, id: StateId) -> Option<StateId> {
+        self.store.find(&other.store.state(id))
     }
 
     pub(crate) fn clear(&mut self) {

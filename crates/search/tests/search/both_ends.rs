@@ -48,6 +48,24 @@ fn the_bound_of_bae_holds_at_every_pause() {
         early_proofs +=
             usize::from(cost.is_finite() && meter.stats().expanded < graph.size as u64 / 2);
 
+        // With a solution in hand, the ends may leave out whatever cannot beat it, in turns of any order.
+        let (known, mut rendezvous) = (optimum + Cost::new(seed % 5), Rendezvous::default());
+        let [mut ahead, mut behind] = [1, 0].map(|end| HalfSearch::new([end], Unpacked));
+        rendezvous.prune_at(known);
+        while rendezvous.update(&mut ahead, &mut behind).unwrap() == Turn::Paused
+            && rendezvous.lower_bound() < known
+        {
+            assert!(rendezvous.lower_bound() <= optimum, "seed {seed}");
+            ahead.advance(forward, rng.below(4) as u64, meter).unwrap();
+            behind.advance(backward, rng.below(4) as u64, meter).unwrap();
+        }
+        assert_eq!(rendezvous.lower_bound(), optimum, "seed {seed}");
+        assert_eq!(
+            rendezvous.best().map_or(known, |best| best.cost.min(known)),
+            optimum,
+            "seed {seed}"
+        );
+
         let report = BaeStar::new(&graph, &to_goal, |_| &to_start).solve(&1, &Budget::unlimited());
         assert_eq!(report.lower_bound(), optimum, "seed {seed}");
         report.solution().inspect(|solution| graph.assert_replays(&[1], solution));

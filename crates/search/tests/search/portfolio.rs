@@ -1,6 +1,6 @@
 //! Searches that are paused, take turns or race, on seeded graphs whose answers a plain search knows.
 
-use puzzlekit_search::portfolio::{Strategy, race, take_turns};
+use puzzlekit_search::portfolio::{Strategy, race, share_turns, take_turns};
 use puzzlekit_search::sample::{Gaps, Pancakes};
 use puzzlekit_search::*;
 
@@ -214,5 +214,67 @@ fn a_race_ends_with_its_first_answer_and_shares_its_nodes() {
             matches!(report.outcome, Outcome::Stopped(stop) if stop.reason == StopReason::NodeLimit)
         );
         assert_eq!(report.stats.expanded, 5_000);
+    }
+}
+
+#[test]
+fn cyclic_search_finds_ever_better_solutions_down_to_the_optimum() {
+    let mut improved = 0;
+    for seed in 0..300 {
+        let mut rng = Rng::new("graph", seed);
+        let graph = Graph::large(&mut rng, &[0, 1, 2, 3, 5]);
+        let mut noise = Noise { distances: graph.distances(|edge| edge.cost), rng };
+        let mut search = BestFirst::new(CyclicOpenList::new().with_penalty(seed as u16 % 9), [1]);
+        let (meter, mut costs) = (&mut Budget::unlimited().start(), vec![Cost::INFINITE]);
+        loop {
+            match search.advance(&graph, &mut noise, 3, meter).unwrap() {
+                Turn::Found(goal) => costs.push(search.tree().path_to(&graph, goal).cost),
+                Turn::Paused => continue,
+                Turn::Exhausted => break,
+            }
+            search.open_list_mut().prune_at(costs[costs.len() - 1]);
+        }
+        assert!(
+            costs.is_sorted_by(|a, b| a > b) && costs.ends_with(&[noise.distances[1]]),
+            "seed {seed}"
+        );
+        assert!(search.confirm_exhausted().is_err());
+        improved += usize::from(costs.len() > 2);
+    }
+    assert!(improved > 10, "{improved}");
+}
+
+#[test]
+fn shared_turns_keep_to_the_budget_and_pass_on_the_memory_of_those_that_fail() {
+    let grow = |bytes: usize, turns: u32| -> Box<dyn Strategy<(), u32> + Send> {
+        let mut taken = 0;
+        Box::new(move |(): &mut (), meter: &mut Meter| {
+            (0..10).try_for_each(|_| meter.expand())?;
+            meter.claim_memory(bytes)?;
+            taken += 1;
+            Ok(if taken == turns { Turn::Found(turns) } else { Turn::Paused })
+        })
+    };
+    for threads in [1, 2, 3].map(Threads::at_most) {
+        let run = |budget: Budget, strategies| {
+            let meter = &mut budget.start();
+            (share_turns(threads, strategies, (), meter), meter.stats())
+        };
+        let (ending, stats) =
+            run(Budget::unlimited().with_nodes(5_005), vec![grow(0, 0), grow(0, 0), grow(0, 0)]);
+        assert!(
+            ending == Err(StopReason::NodeLimit) && stats.expanded <= 5_005,
+            "{ending:?} {stats:?}"
+        );
+        let (ending, stats) =
+            run(Budget::unlimited().with_memory(100_000), vec![grow(9_000, 0), grow(7_000, 0)]);
+        assert!(
+            ending == Err(StopReason::MemoryLimit)
+                && (50_000..=100_000).contains(&stats.peak_memory),
+            "{stats:?}"
+        );
+        let (ending, _) =
+            run(Budget::unlimited().with_memory(100_000), vec![grow(40_000, 0), grow(1, 90_000)]);
+        assert_eq!(ending, Ok(90_000));
     }
 }

@@ -148,6 +148,8 @@ pub(crate) struct BoxStep {
 pub(crate) struct BoxSteps<const W: usize>(pub(crate) [Bitboard<W>; 4]);
 
 impl<const W: usize> BoxSteps<W> {
+    pub(crate) const NONE: Self = Self([Bitboard::EMPTY; 4]);
+
     #[inline]
     pub(crate) fn iter(self) -> impl Iterator<Item = BoxStep> {
         DIRECTIONS.into_iter().flat_map(move |direction| {
@@ -167,6 +169,21 @@ impl<const W: usize> BoxSteps<W> {
     #[inline]
     pub(crate) fn and(self, other: &Self) -> Self {
         Self(std::array::from_fn(|index| self.0[index] & other.0[index]))
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, step: BoxStep) -> bool {
+        self.0[step.direction.index() & 3].contains(step.from)
+    }
+
+    #[inline]
+    pub(crate) fn insert(&mut self, step: BoxStep) {
+        self.0[step.direction.index() & 3] |= Bitboard::of(step.from);
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, step: BoxStep) {
+        self.0[step.direction.index() & 3] -= Bitboard::of(step.from);
     }
 
     #[inline]

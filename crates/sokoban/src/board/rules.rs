@@ -133,12 +133,18 @@ impl<const W: usize> Board<W> {
     /// Whether the robot can make `step` at once, be it onto a dead square.
     #[inline]
     pub(crate) fn allows(&self, position: &Position<W>, step: BoxStep) -> bool {
-        let stand = self.grid.step(step.from, self.working_side(step.direction));
-        let ahead = if self.mode == Mode::Push { step.from } else { stand };
-        let ahead = self.grid.step(ahead, step.direction);
+        let [stand, ahead] = self.needed_squares(step);
         position.reach.contains(stand)
             && self.grid.squares().contains(ahead)
             && !position.boxes.contains(ahead)
+    }
+
+    /// Where the robot stands before `step`, and the other square that must be free.
+    #[inline]
+    pub(crate) fn needed_squares(&self, step: BoxStep) -> [Square; 2] {
+        let stand = self.grid.step(step.from, self.working_side(step.direction));
+        let leader = if self.mode == Mode::Push { step.from } else { stand };
+        [stand, self.grid.step(leader, step.direction)]
     }
 
     /// The side of a box on which the robot stands, before and after it moves it in `direction`.

@@ -4,16 +4,14 @@ use puzzlekit_search::{
     Budget, Cost, Domain, Evaluation, Evaluator, Guarantee, Heuristic, Meter, Node, StopReason,
 };
 
+use super::goal_room::goal_room;
 use super::matching::BoxMatching;
-use super::waste::{Interruption, WasteSearch};
-use crate::board::BoxStep;
-use crate::domain::{BoxDomain, Position, tables};
+use super::waste::{Interruption, MOST_WASTE, WasteSearch};
+
+use crate::domain::{BoxDomain, Mode, Position, tables};
 use crate::knowledge::{Directed, ENDLESS};
 use crate::technique::Technique;
 
-/// No more waste than this is looked for. Boxes that are dead but can still move waste pushes without
-/// end, and this is what stops the search of them. XSokoban's tightest level wastes about half as many.
-const MOST_WASTE: i64 = 512;
 /// The nodes that one estimate of the heuristic may take. What it leaves undone, later ones take up.
 const ESTIMATE_NODES: u64 = 100;
 
@@ -23,34 +21,68 @@ const ESTIMATE_NODES: u64 = 100;
 ///
 /// As an evaluator it searches only as far as it must to tell whether a state keeps its estimate, counts
 /// its nodes on the search's meter, and pauses with the search. Put it after a [`MatchingBound`](super::MatchingBound).
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct ConflictBound<const W: usize> {
-    stack: Vec<(Position<W>, BoxStep)>,
+    counts_goal_room: bool,
+    seed: u64,
 }
 
 impl<const W: usize> ConflictBound<W> {
-    /// The bound.
+    /// The bound in which a box is done with once it gets to any target.
     pub fn new() -> Self {
         Self::default()
     }
 
+    /// The bound that adds what the order of filling the targets wastes: the boxes that must be parked until others are in.
+    /// It finds that by a search from the solved position, of up to 25,000 nodes, when it is first used. It applies to pushes,
+    /// in positions that have no box yet on the squares in question, and is as [`new`](Self::new) elsewhere.
+    ///
+    /// ```
+    /// use puzzlekit_search::Heuristic;
+    /// use puzzlekit_sokoban::{Knowledge, bound::ConflictBound, domain::SingleMoves};
+    ///
+    /// let knowledge = Knowledge::<2>::new(&"#########\n#@  #   #\n# ### $ #\n# $ ..  #\n#########".parse()?)?;
+    /// let estimate = |bound: ConflictBound<2>| bound.estimate(&SingleMoves::pushes(&knowledge), &knowledge.start());
+    /// assert!(estimate(ConflictBound::with_goal_room()) > estimate(ConflictBound::new()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_goal_room() -> Self {
+        Self { counts_goal_room: true, seed: 0 }
+    }
+
+    /// Tries steps in another order. Threads that work on one position with different seeds share the work.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
     /// A bound that is above `estimate` if the search can show that.
     fn probe(
-        &mut self,
+        self,
         tables: &Directed<W>,
         position: &Position<W>,
         estimate: Cost,
         meter: &mut Meter,
     ) -> Result<Cost, Interruption> {
-        let Some(costs) = tables.reduced_costs().filter(|_| tables.uses(Technique::Conflicts))
+        let Some(potentials) = tables.potentials().filter(|_| tables.uses(Technique::Conflicts))
         else {
             return Ok(Cost::ZERO);
         };
-        let Some(base) = costs.base(position) else { return Ok(Cost::INFINITE) };
-        let allowed = (estimate.get().min(ENDLESS.into()) as i64 - base).clamp(0, MOST_WASTE);
-        let mut search =
-            WasteSearch { tables, costs, meter, stack: &mut self.stack, has_learnt: false };
-        let waste = search.waste(position, None, allowed as u32, 0)?;
+        let Some(mut base) = potentials.base(position) else { return Ok(Cost::INFINITE) };
+        let mut costs = &potentials.costs;
+        if self.counts_goal_room
+            && tables.board.mode == Mode::Push
+            && tables.uses(Technique::GoalRoom)
+        {
+            let room = goal_room(tables, costs, meter).map_err(Interruption::Limit)?;
+            if room.waste > 0 && !position.boxes.meets(room.squares) {
+                (base, costs) = (base + i64::from(room.waste), &room.outside);
+            }
+        }
+        let allowed =
+            (estimate.get().min(ENDLESS.into()) as i64 - base).clamp(0, MOST_WASTE.into());
+        let mut search = WasteSearch::new(costs, &tables.wastes, Some(tables), self.seed, meter);
+        let waste = search.run(position, allowed as u32)?.conflict.waste;
         let bound = (base + i64::from(waste)).max(0) as u32;
         Ok(match bound {
             _ if waste >= ENDLESS => Cost::INFINITE,
@@ -61,7 +93,7 @@ impl<const W: usize> ConflictBound<W> {
 
     /// The highest bound that there is time for, and why there was none for more.
     fn deepen(
-        &mut self,
+        self,
         tables: &Directed<W>,
         position: &Position<W>,
         meter: &mut Meter,
@@ -83,7 +115,7 @@ impl<const W: usize, D: Domain<State = Position<W>> + BoxDomain<W>> Heuristic<D>
     type Memo = Cost;
 
     fn init(&self, domain: &D, position: &Position<W>) -> Cost {
-        let deepen = |meter: &mut Meter| Self::new().deepen(tables(domain), position, meter).0;
+        let deepen = |meter: &mut Meter| self.deepen(tables(domain), position, meter).0;
         Budget::unlimited().start().turn(ESTIMATE_NODES, deepen)
     }
 

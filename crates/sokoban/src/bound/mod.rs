@@ -6,8 +6,9 @@
 //! | [`NearestBound`] | Each box's pushes to its nearest target | A heuristic |
 //! | [`MatchingBound`] | The least total with a target of its own for each box | A heuristic, and an evaluator |
 //! | [`ConflictBound`] | Also the pushes that boxes waste on getting out of each other's way | Both |
+//! | [`ConflictBound::with_goal_room`] | Also those that they waste on parking, until others are on their targets | Both |
 //!
-//! [`MatchingFromStart`] serves a search from both ends, and [`WalkBound`] one that counts moves.
+//! [`MatchingFromStart`] serves a search from both ends. [`WalkBound`] and [`ReturnTripBound`] serve one that counts moves.
 //!
 //! ```
 //! use puzzlekit_search::{Budget, IdaStar, LazyAStar, Search};
@@ -23,12 +24,18 @@
 //! ```
 
 mod conflicts;
+mod explanation;
+mod goal_room;
 mod matching;
 mod nearest;
+mod return_trips;
 mod walks;
 mod waste;
 
 pub use conflicts::ConflictBound;
+pub(crate) use goal_room::goal_room;
 pub use matching::{BoxMatching, MatchingBound, MatchingFromStart};
 pub use nearest::NearestBound;
+pub use return_trips::ReturnTripBound;
 pub use walks::WalkBound;
+pub(crate) use waste::{Interruption, MOST_WASTE, WasteSearch};

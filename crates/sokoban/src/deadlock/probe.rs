@@ -1,12 +1,16 @@
 //! The costly tests, on a sample of the positions.
 
 use puzzlekit_grid::bitboard::Bitboard;
-use puzzlekit_search::{Cost, Domain, Evaluation, Evaluator, Guarantee, Meter, Node, StopReason};
+use puzzlekit_search::{
+    Candidate, Cost, Domain, Evaluation, Evaluator, Guarantee, Meter, Node, StopReason,
+};
 
 use super::corral::find_corral;
+use super::interface::DeadlockTest;
+use super::pattern::Patterns;
 use super::subsets::SubsetProver;
 use super::tangle::find_tangle;
-use crate::domain::{BoxDomain, Position, tables};
+use crate::domain::{BoxDomain, MacroMove, Position, tables};
 use crate::knowledge::{Directed, Effort, Focus};
 use crate::technique::Technique;
 
@@ -19,7 +23,7 @@ const LOOK_UP_STEPS: u64 = 12;
 /// The first deep probe comes after so many positions, and their effort doubles with each fourfold of that.
 const FIRST_DEEP_PROBE: u64 = 1_024;
 
-/// [`Patterns`](super::Patterns) for every position, and [`Corrals`](super::Corrals) for as many as a fixed share of
+/// [`Patterns`] for every position, and [`Corrals`](super::Corrals) for as many as a fixed share of
 /// the work allows. A search that is stuck among dead positions soon has one of them probed, and the pattern that is learnt ends
 /// them all. Rarer probes look for [`Tangles`](super::Tangles) too, and may take ever more nodes as the search goes on.
 /// [`GreedyOpenList`](crate::greedy::GreedyOpenList) has an example.
@@ -95,5 +99,15 @@ impl<const W: usize, D: Domain<State = Position<W>> + BoxDomain<W>> Evaluator<D>
 
     fn promise(&self) -> Guarantee {
         Guarantee::Consistent
+    }
+
+    #[inline]
+    fn rate(
+        &mut self,
+        domain: &D,
+        node: Node<'_, D>,
+        next: Candidate<MacroMove>,
+    ) -> Option<Candidate<MacroMove>> {
+        (!Patterns.rules_out(tables(domain), node.state.boxes, next.action)).then_some(next)
     }
 }

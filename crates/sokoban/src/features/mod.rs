@@ -4,7 +4,9 @@ mod advisors;
 mod config;
 mod plan_features;
 mod plan_guided;
+mod waste_guided;
 
 pub use config::{FeatureCell, FeatureConfig, Priority, TieBreak};
 pub use plan_features::PlanFeatures;
 pub use plan_guided::PlanGuided;
+pub use waste_guided::WasteGuided;

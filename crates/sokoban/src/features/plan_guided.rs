@@ -14,9 +14,6 @@ use crate::pruning::{Boxes, needed_steps};
 /// order of their progress with a plan. It also offers each macro move that advances the plan; those only add
 /// to the actions, so no solution is lost.
 ///
-/// It takes the lower bound of the search's meter as proved, so that a search which starts again with another
-/// plan need not climb there again.
-///
 /// ```
 /// use puzzlekit_search::{Budget, LazyAStar, Search};
 /// use puzzlekit_sokoban::{Knowledge, bound::MatchingBound, domain::SingleMoves, features::PlanGuided, packing::PackingPlan};
@@ -32,6 +29,7 @@ use crate::pruning::{Boxes, needed_steps};
 pub struct PlanGuided<E, const W: usize> {
     bound: E,
     plan: PackingPlan<W>,
+    lower_bound: Cost,
     generator: MacroGenerator<W>,
     outlook: Outlook<W>,
 }
@@ -42,9 +40,17 @@ impl<E, const W: usize> PlanGuided<E, W> {
         Self {
             bound,
             plan,
+            lower_bound: Cost::ZERO,
             generator: MacroGenerator::new(&tables(domain).board),
             outlook: Outlook::new(),
         }
+    }
+
+    /// Takes your word that no solution has fewer `pushes`, so that a search which starts again with another plan need not
+    /// climb there again.
+    #[must_use]
+    pub fn with_lower_bound(self, pushes: Cost) -> Self {
+        Self { lower_bound: pushes, ..self }
     }
 }
 
@@ -59,7 +65,7 @@ impl<const W: usize, D: Domain<State = Position<W>> + BoxDomain<W>, E: Evaluator
         node: Node<'_, D>,
         meter: &mut Meter,
     ) -> Result<Evaluation<Cost>, StopReason> {
-        let proved = meter.lower_bound().saturating_sub(node.cost);
+        let proved = self.lower_bound.saturating_sub(node.cost);
         if proved > node.estimate {
             Ok(Evaluation::Live(proved))
         } else {

@@ -11,7 +11,8 @@ use super::cache::Cache;
 use super::distances::Distances;
 use super::hotspots::Hotspots;
 use super::patterns::Patterns;
-use super::reduced_costs::ReducedCosts;
+use super::reduced_costs::Potentials;
+use super::wastes::{GoalRoom, WasteTable};
 use crate::board::{Board, ExactPosition, Position};
 use crate::technique::{Technique, Techniques};
 
@@ -49,14 +50,6 @@ impl Effort {
     }
 }
 
-/// What is known of the [waste](super::reduced_costs) of some boxes.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct KnownWaste {
-    pub(crate) at_least: u32,
-    /// A search that allows this much will prove no more.
-    pub(crate) enough: u32,
-}
-
 #[derive(Debug)]
 pub(crate) struct Directed<const W: usize> {
     pub(crate) board: Board<W>,
@@ -68,9 +61,10 @@ pub(crate) struct Directed<const W: usize> {
     walled: Cache<Bitboard<W>, Arc<Distances<W>>, 1>,
     pub(crate) patterns: Patterns<W>,
     pub(crate) verdicts: Cache<(ExactPosition<W>, Focus), SubsetVerdict>,
-    pub(crate) wastes: Cache<ExactPosition<W>, KnownWaste>,
-    reduced_costs: OnceLock<Option<ReducedCosts<W>>>,
+    pub(crate) wastes: WasteTable<W>,
+    potentials: OnceLock<Option<Potentials<W>>>,
     hotspots: OnceLock<Hotspots<W>>,
+    pub(crate) goal_room: OnceLock<GoalRoom<W>>,
 }
 
 impl<const W: usize> Directed<W> {
@@ -86,9 +80,10 @@ impl<const W: usize> Directed<W> {
             walled: Cache::new(bytes / 4),
             patterns: Patterns::new(bytes / 8),
             verdicts: Cache::new(bytes / 4),
-            wastes: Cache::new(bytes / 8 * 3),
-            reduced_costs: OnceLock::new(),
+            wastes: WasteTable::new(bytes / 8 * 3),
+            potentials: OnceLock::new(),
             hotspots: OnceLock::new(),
+            goal_room: OnceLock::new(),
         }
     }
 
@@ -126,9 +121,9 @@ impl<const W: usize> Directed<W> {
     }
 
     /// `None` if no start has a matching.
-    pub(crate) fn reduced_costs(&self) -> Option<&ReducedCosts<W>> {
-        self.reduced_costs
-            .get_or_init(|| ReducedCosts::new(self.board, Arc::clone(&self.open_floor)))
+    pub(crate) fn potentials(&self) -> Option<&Potentials<W>> {
+        self.potentials
+            .get_or_init(|| Potentials::new(self.board, Arc::clone(&self.open_floor)))
             .as_ref()
     }
 

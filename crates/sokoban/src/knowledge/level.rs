@@ -1,12 +1,10 @@
 //! The one object that holds what is known about a level.
 
-use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use puzzlekit_blocks::{Level, Plan};
 use puzzlekit_grid::bitboard::{BitFloor, Bitboard, Square};
 use puzzlekit_grid::{Cell, Floor, Shape};
-use puzzlekit_search::Packing;
 
 use super::directed::Directed;
 use crate::board::{Board, ExactPosition, Frame, MacroMove, Mode, Position, Unsupported};
@@ -151,20 +149,5 @@ impl<const W: usize> Knowledge<W> {
             Box::new(Directed::new(self.board.facing(mode), floor.clone(), self.techniques, bytes))
         };
         self.tables[mode as usize].get_or_init(make)
-    }
-}
-
-/// Stores one square in place of the robot's reach.
-impl<const W: usize> Packing<Position<W>> for &Knowledge<W> {
-    type Packed = ExactPosition<W>;
-
-    #[inline]
-    fn pack<'a>(&self, position: &'a Position<W>) -> Cow<'a, ExactPosition<W>> {
-        Cow::Owned(position.exact())
-    }
-
-    #[inline]
-    fn unpack<'a>(&self, exact: &'a ExactPosition<W>) -> Cow<'a, Position<W>> {
-        Cow::Owned(self.board.flooded(exact))
     }
 }

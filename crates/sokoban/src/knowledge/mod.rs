@@ -7,9 +7,11 @@ mod hotspots;
 mod level;
 mod patterns;
 mod reduced_costs;
+mod wastes;
 
-pub(crate) use directed::{Directed, Effort, Focus, KnownWaste, SubsetVerdict};
+pub(crate) use directed::{Directed, Effort, Focus, SubsetVerdict};
 pub(crate) use distances::{Distances, LANES, Lanes};
 pub(crate) use hotspots::Hotspots;
 pub use level::Knowledge;
-pub(crate) use reduced_costs::{ENDLESS, ReducedCosts};
+pub(crate) use reduced_costs::{ENDLESS, Potentials, ReducedCosts};
+pub(crate) use wastes::{Conflict, GoalRoom, KnownWaste, WasteTable};

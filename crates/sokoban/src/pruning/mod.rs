@@ -1,5 +1,5 @@
 //! Pushes that need not be tried, each rule an [`ActionPruner`](puzzlekit_search::ActionPruner). They
-//! leave pulls as they are.
+//! leave pulls as they are. [`WalkDominance`] drops whole states, where moves count.
 //!
 //! ```
 //! use puzzlekit_search::{Domain, Pruned};
@@ -15,7 +15,9 @@
 
 mod pi_corral;
 mod tunnel;
+mod walk_dominance;
 
 pub use pi_corral::PiCorrals;
 pub(crate) use pi_corral::{Boxes, needed_steps};
 pub use tunnel::Tunnels;
+pub use walk_dominance::WalkDominance;

@@ -55,22 +55,35 @@ impl<const W: usize> Board<W> {
     /// The pushes of a PI-corral that has few, or all steps if none is found.
     pub(crate) fn pi_corral_steps(&self, position: &Position<W>, boxes: Boxes) -> BoxSteps<W> {
         let all = self.steps(position);
+        self.best_pi_fence(position, &all, boxes).map_or(all, |fence| all.of(fence))
+    }
+
+    /// The boxes of a PI-corral that has few of `all` the steps. It stays one if other boxes are taken away.
+    #[inline]
+    pub(crate) fn best_pi_fence(
+        &self,
+        position: &Position<W>,
+        all: &BoxSteps<W>,
+        boxes: Boxes,
+    ) -> Option<Bitboard<W>> {
         let closed = self.grid.squares() - position.boxes - position.reach;
         if self.mode == Mode::Pull || closed.is_empty() {
-            return all;
+            return None;
         }
         let outward =
             self.movable(position.boxes, position.reach, position.reach, self.live).boxes();
         // An area with a fence box that can be pushed outwards can never be part of a PI-corral.
         let ruled_out = self.grid.flood(self.grid.around(outward), closed);
-        let (mut left, mut best) = (closed - ruled_out, all);
+        let (mut left, mut best, mut fewest) = (closed - ruled_out, None, usize::MAX);
         while let Some(square) = left.first() {
             let mut area = self.grid.flood(Bitboard::of(square), closed);
             let fence = self.pi_fence(position, &mut area, closed, outward, boxes);
             // The areas that it has taken in would mostly grow into the same corral again.
             left -= area;
-            if let Some(fence) = fence.filter(|&fence| all.of(fence).len() < best.len()) {
-                best = all.of(fence);
+            if let Some(count) =
+                fence.map(|fence| all.of(fence).len()).filter(|&count| count < fewest)
+            {
+                (best, fewest) = (fence, count);
             }
         }
         best

@@ -4,16 +4,18 @@
 //! search is done when it comes to a position that any other has reached from the other end.
 
 use puzzlekit_search::portfolio::{Strategy, take_turns};
-use puzzlekit_search::{Budget, Cost, Report, Search, Solution, Verdict};
+use puzzlekit_search::{Budget, Cost, Meter, Report, Search, Solution, Turn, Verdict};
 
 use super::extensions::Extensions;
 use super::fess_runs::{FESS_SLOTS, FessRuns};
 use super::greedy_runs::GreedyRuns;
 use super::meetings::Meetings;
 use super::slot::{Shared, Slot};
+use super::standing::{End, Standing, Track};
 use super::strategies::{FessStrategy, GreedyStrategy, Series};
 use crate::domain::{MacroMove, MacroMoves, Position};
 use crate::knowledge::Knowledge;
+use crate::technique::Technique;
 
 /// Each width of board is a copy of the greedy searches, for which a web page has no room.
 pub(super) const HAS_GREEDY: bool = cfg!(not(target_family = "wasm"));
@@ -29,6 +31,11 @@ pub(crate) enum Opening {
 }
 
 impl Opening {
+    /// Those of the stock solver.
+    pub(super) fn usual<const W: usize>(knowledge: &Knowledge<W>) -> Vec<Self> {
+        if HAS_GREEDY && knowledge.uses(Technique::Greedy) { Self::all() } else { Self::fess() }
+    }
+
     /// The feature-space searches alone. Their nodes go furthest, and their solutions are the shorter ones.
     pub(super) fn fess() -> Vec<Self> {
         let fixed = FessStrategy::fixed();
@@ -56,10 +63,12 @@ pub(crate) struct AnySolution<'k, const W: usize> {
     pub(crate) openings: Vec<Opening>,
 }
 
-/// Backward searches aim at the level's start, so the starts must be that.
-impl<'k, const W: usize> Search<MacroMoves<'k, W>> for AnySolution<'k, W> {
-    fn solve_from(&self, _: &[Position<W>], budget: &Budget) -> Report<MacroMove> {
-        let mut slots = Vec::<Box<dyn Strategy<_, Verdict<_>>>>::new();
+type Slots<'k, const W: usize> =
+    Vec<Box<dyn Strategy<Shared<'k, W>, Verdict<Vec<MacroMove>>> + Send + 'k>>;
+
+impl<'k, const W: usize> AnySolution<'k, W> {
+    fn begin(&self, memory: Option<usize>) -> (Slots<'k, W>, Shared<'k, W>) {
+        let mut slots = Slots::new();
         for (place, &opening) in self.openings.iter().enumerate() {
             match opening {
                 Opening::Fess(index, fixed) => {
@@ -71,14 +80,52 @@ impl<'k, const W: usize> Search<MacroMoves<'k, W>> for AnySolution<'k, W> {
                 Opening::Greedy(..) => {}
             }
         }
-        let mut shared = Shared {
-            knowledge: self.knowledge,
-            extensions: self.extensions,
-            meetings: self.meetings,
-            memory: budget.memory(),
-            held: vec![0; self.openings.len()],
-            best_paths: Default::default(),
-        };
+        let (&Self { knowledge, extensions, meetings, .. }, held) =
+            (self, vec![0; self.openings.len()]);
+        (
+            slots,
+            Shared {
+                knowledge,
+                extensions,
+                meetings,
+                memory,
+                held,
+                best_paths: Default::default(),
+            },
+        )
+    }
+
+    /// These searches as one among those for the best solution. A turn is that of one slot, and they end once a solution is in hand.
+    pub(super) fn contender<'s, 'l: 'k>(
+        &self,
+        memory: Option<usize>,
+    ) -> impl Strategy<&'s Standing<'l, W>, End> + Send + use<'k, 's, 'l, W> {
+        let ((mut slots, mut shared), mut next) = (self.begin(memory), 0);
+        move |standing: &mut &'s Standing<'l, W>, meter: &mut Meter| {
+            if standing.solution(Track::Best).is_some() {
+                return Ok(Turn::Exhausted);
+            }
+            let (slot, count) = (next, slots.len());
+            next += 1;
+            match slots[slot % count].take_turn(&mut shared, meter)? {
+                Turn::Found(Verdict::Solved(moves)) => {
+                    standing.offer_moves(Some(moves)).map(|()| standing.turn(Track::Best))
+                }
+                Turn::Found(Verdict::Unsolvable) => Ok(Turn::Found(End::Unsolvable)),
+                Turn::Paused | Turn::Exhausted => Ok(Turn::Paused),
+            }
+        }
+    }
+}
+
+/// Backward searches aim at the level's start, so the starts must be that.
+impl<'k, const W: usize> Search<MacroMoves<'k, W>> for AnySolution<'k, W> {
+    fn solve_from(&self, _: &[Position<W>], budget: &Budget) -> Report<MacroMove> {
+        let (slots, mut shared) = self.begin(budget.memory());
+        let slots = slots
+            .into_iter()
+            .map(|slot| slot as Box<dyn Strategy<_, Verdict<Vec<MacroMove>>>>)
+            .collect();
         let mut meter = budget.start();
         let verdict = take_turns(slots, &mut shared, &mut meter);
         let solution = |moves: Vec<MacroMove>| {

@@ -16,7 +16,7 @@ use crate::technique::{Technique, Techniques};
 ///
 /// A report's costs and bounds are in the count that is optimised first, which for
 /// [`Optimize::Auto`] and [`Optimize::Any`] is pushes. At a limit, a search for the best solution
-/// returns the best one in hand, if there is one.
+/// returns the best one in hand, if there is one, with the lower bound that it has proved.
 ///
 /// ```
 /// use puzzlekit_blocks::{Level, Optimize, Plan};
@@ -63,8 +63,8 @@ impl Solver {
         Self { optimize, ..self }
     }
 
-    /// Deals the searches for any solution out to `threads`, instead of letting them take turns on one. They
-    /// still meet each other and share what they learn. Which of them wins can then differ from run to run.
+    /// Deals its searches out to `threads`, instead of letting them take turns on one. They still meet each other and share what
+    /// they learn. Which solution is found can then differ from run to run, but no optimum does.
     pub fn with_threads(self, threads: Threads) -> Self {
         Self { threads, ..self }
     }
@@ -105,8 +105,29 @@ impl Solver {
 
     /// Searches within `budget`.
     pub fn solve(&self, budget: &Budget) -> Report<Step> {
-        let report = with_width!(self.frame, W => self.run::<W>(budget, |run| run.solve()));
+        let report = with_width!(self.frame, W => self.run::<W>(None, budget, |run| run.solve()));
         report.unwrap_or(Report::new(Outcome::Unsolvable, Stats::default()))
+    }
+
+    /// The same, with the solution `plan` in hand. A search for the best one ends as soon as its lower bound comes up to
+    /// that, and returns none that is worse.
+    ///
+    /// ```
+    /// use puzzlekit_search::Budget;
+    /// use puzzlekit_sokoban::Solver;
+    ///
+    /// let solver = Solver::new(&"######\n#@$ .#\n######".parse()?)?;
+    /// assert!(solver.solve_with(&"RR".parse()?, &Budget::unlimited().with_nodes(0))?.solution().is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `plan` does not solve the level.
+    pub fn solve_with(&self, plan: &Plan, budget: &Budget) -> Result<Report<Step>, ReplayError> {
+        let plan = self.level.verify(plan)?;
+        let report =
+            with_width!(self.frame, W => self.run::<W>(Some(&plan), budget, |run| run.solve()));
+        Ok(report.expect("a level that has a solution is not stranded"))
     }
 
     /// As much of `bound` as can be proved within `budget`. It is infinite if it shows that the
@@ -128,8 +149,8 @@ impl Solver {
         })
     }
 
-    /// Shortens the solution `plan`, by searching ever wider vicinities of it until none holds a
-    /// better one or `budget` is spent. The report's solution is never worse than `plan`.
+    /// Shortens the solution `plan`, by [searches near it](crate::improve) and afresh, until it is proved best, the widest of them
+    /// finds no better one, or `budget` is spent. The report's solution is never worse than `plan`.
     ///
     /// ```
     /// use puzzlekit_blocks::Level;
@@ -147,7 +168,8 @@ impl Solver {
     /// If `plan` does not solve the level.
     pub fn improve(&self, plan: &Plan, budget: &Budget) -> Result<Report<Step>, ReplayError> {
         let plan = self.level.verify(plan)?;
-        let report = with_width!(self.frame, W => self.run::<W>(budget, |run| run.improve(plan)));
+        let report =
+            with_width!(self.frame, W => self.run::<W>(Some(&plan), budget, |run| run.improve()));
         Ok(report.expect("a level that has a solution is not stranded"))
     }
 
@@ -165,10 +187,18 @@ impl Solver {
 
     fn run<const W: usize>(
         &self,
+        in_hand: Option<&Plan>,
         budget: &Budget,
         work: impl FnOnce(Run<'_, W>) -> Report<Step>,
     ) -> Option<Report<Step>> {
         let (knowledge, rest) = self.knowledge(budget)?;
-        Some(work(Run::new(&knowledge, &self.extensions, self.threads, self.optimize, &rest)))
+        Some(work(Run::new(
+            &knowledge,
+            &self.extensions,
+            self.threads,
+            self.optimize,
+            in_hand,
+            &rest,
+        )))
     }
 }

@@ -25,8 +25,8 @@ pub enum Bound {
     Nearest,
     /// The least total distance with a target of its own for each box.
     Matching,
-    /// The matching, plus what it costs the boxes to get out of each other's way. This takes a
-    /// search, which can be long.
+    /// The matching, plus what it costs the boxes to get out of each other's way, and to be parked
+    /// until others are on their targets. This takes a search, which can be long.
     Conflicts,
 }
 
@@ -53,15 +53,18 @@ impl Bound {
             return NearestBound.estimate(&pushes, &start);
         }
         let matching = MatchingBound::on_open_floor().estimate(&pushes, &start);
-        let (mut node, mut conflicts, mut may_be_dead) =
-            (Node::new(&start), ConflictBound::new(), true);
+        let mut bounds = match self {
+            Self::Nearest | Self::Matching => vec![],
+            Self::Conflicts => vec![ConflictBound::new(), ConflictBound::with_goal_room()],
+        };
+        let (mut node, mut may_be_dead) = (Node::new(&start), true);
         node.estimate = matching;
-        while self == Self::Conflicts && node.estimate.is_finite() {
-            node.estimate = match conflicts.evaluate(&pushes, node, meter) {
-                Ok(Evaluation::Live(more)) if more > node.estimate => more,
-                Ok(Evaluation::Dead) => Cost::INFINITE,
-                _ => break,
-            };
+        while let Some(conflicts) = bounds.last_mut().filter(|_| node.estimate.is_finite()) {
+            match conflicts.evaluate(&pushes, node, meter) {
+                Ok(Evaluation::Live(more)) if more > node.estimate => node.estimate = more,
+                Ok(Evaluation::Dead) => node.estimate = Cost::INFINITE,
+                _ => _ = bounds.pop(),
+            }
             if node.estimate > matching + SUSPICIOUS_WASTE
                 && node.estimate.is_finite()
                 && std::mem::take(&mut may_be_dead)

@@ -9,7 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use foldhash::quality::FixedState;
 use hashbrown::HashTable;
-use puzzlekit_search::{Budget, Meter, Origin, SearchTree, StateId};
+use puzzlekit_search::{Budget, Meter, Origin, SearchTree, StateId, StopReason};
 
 use crate::board::{MacroMove, Mode, Position};
 use crate::knowledge::Knowledge;
@@ -62,6 +62,14 @@ impl Meetings {
     /// A table that may take an eighth of the memory that `meter` has left.
     pub(super) fn within(meter: &Meter) -> Self {
         Self::new(meter.remaining().memory().map_or(DEFAULT_BYTES, |bytes| bytes / 8))
+    }
+
+    /// A smaller one, for a search that most levels soon end. Its memory is claimed from `meter`.
+    pub(super) fn as_fallback(meter: &mut Meter) -> Result<Self, StopReason> {
+        let Some(left) = meter.remaining().memory() else {
+            return Ok(Self::new(DEFAULT_BYTES / 4));
+        };
+        meter.claim_memory(left / 32).map(|()| Self::new(left / 32))
     }
 
     /// What `meter` has left beside this table.

@@ -6,7 +6,7 @@ use puzzlekit_grid::Cell;
 use puzzlekit_search::{Cost, Rng};
 
 use super::model::{Model, State};
-use crate::board::{Frame, Position};
+use crate::board::{ExactPosition, Frame, Position};
 use crate::knowledge::Knowledge;
 use crate::technique::Techniques;
 
@@ -47,18 +47,20 @@ impl<const W: usize> Case<W> {
         if self.seed % 7 == 6 { knowledge.with_memory(80_000 * W) } else { knowledge }
     }
 
+    pub(super) fn exact(&self, (boxes, robot): State) -> ExactPosition<W> {
+        let square = |cell| self.frame.square(Cell::new(cell)).unwrap();
+        let rests = std::iter::successors(Some(boxes), |rest| Some(rest & rest.wrapping_sub(1)));
+        let boxes =
+            rests.take_while(|&rest| rest != 0).map(|rest| square(rest.trailing_zeros())).collect();
+        ExactPosition { boxes, robot: square(robot as u32) }
+    }
+
     /// Each position once, with its cost.
     pub(super) fn positions(&self, costs: Vec<Cost>) -> Vec<(Position<W>, Cost)> {
-        let (square, floor) =
-            (|cell| self.frame.square(Cell::new(cell)).unwrap(), *self.knowledge().floor());
-        let position = |(boxes, robot): State| {
-            let rests =
-                std::iter::successors(Some(boxes), |rest| Some(rest & rest.wrapping_sub(1)));
-            let boxes = rests
-                .take_while(|&rest| rest != 0)
-                .map(|rest| square(rest.trailing_zeros()))
-                .collect();
-            Position { boxes, reach: floor.reach(square(robot as u32), boxes) }
+        let floor = *self.knowledge().floor();
+        let position = |state| {
+            let ExactPosition { boxes, robot } = self.exact(state);
+            Position { boxes, reach: floor.reach(robot, boxes) }
         };
         let mut seen = HashSet::new();
         let arrivals = self

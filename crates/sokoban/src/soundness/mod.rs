@@ -4,10 +4,14 @@
 
 mod case;
 mod corpus;
+mod goal_room;
 mod greedy;
+mod improving;
 mod model;
 mod parts;
 mod searches;
+mod walks;
+mod waste;
 
 use std::ops::Range;
 
@@ -38,6 +42,12 @@ fn check<const W: usize>(case: &Case<W>, tally: &mut Tally) {
         greedy::check_probes(case, Mode::Pull, &from_start, tally);
         greedy::check_slot(case, to_go[0].1);
     }
+    match (case.seed as usize / 8 + W.ilog2() as usize) % 4 {
+        0 => waste::check_conflicts(case, tally),
+        1 => walks::check_walks(case, tally),
+        2 => walks::check_storage(case, tally),
+        _ => improving::check_windows(case, searches::METRICS[case.seed as usize % 4], tally),
+    }
     greedy::check_meetings(case, to_go[0].1, tally);
     searches::check_each_search(case, to_go[0].1);
     searches::check_generic_searches(case, to_go[0].1);
@@ -52,7 +62,7 @@ fn check_levels<const W: usize>(seeds: Range<u64>) {
             std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| check(&case, &mut tally)));
         assert!(checked.is_ok(), "level {} in {:?}:\n{}", case.seed, case.frame, case.model.level);
     }
-    assert_eq!(tally.0.len(), 19, "some rule never fired: {:#?}", tally.0);
+    assert_eq!(tally.0.len(), 24, "some rule never fired: {:#?}", tally.0);
 }
 
 #[test]
@@ -80,6 +90,7 @@ fn nothing_contradicts_exhaustive_search_in_40_words() {
 fn nothing_contradicts_exhaustive_search_on_many_levels() {
     let count = std::env::var("PUZZLEKIT_LEVELS").map_or(100_000, |text| text.parse().unwrap());
     let quarter = |number: u64| 300 + number * count / 4..300 + (number + 1) * count / 4;
+    goal_room::check_levels(3_000..3_000 + count);
     check_levels::<2>(quarter(0));
     check_levels::<4>(quarter(1));
     check_levels::<8>(quarter(2));

@@ -1,7 +1,7 @@
 //! Seeded small levels, and all that a plain search of single steps can tell about them.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
@@ -24,10 +24,8 @@ pub(super) struct Model {
     solved: Vec<usize>,
 }
 
-/// A room of random walls. Its boxes are pulled off the targets, so that it can be solved; but now
-/// and then one is put down anywhere.
-fn random_level(seed: u64) -> Option<Level> {
-    let rng = &mut Rng::new("soundness", seed);
+/// The width and height of a room of random walls, and its floor in the order of its digging.
+fn random_floor(rng: &mut Rng) -> ([usize; 2], Vec<usize>) {
     let (width, height) = (5 + rng.below(7), 5 + rng.below(6));
     let inner = |cell: &usize| {
         (1..width - 1).contains(&(cell % width)) && (1..height - 1).contains(&(cell / width))
@@ -44,6 +42,14 @@ fn random_level(seed: u64) -> Option<Level> {
             floor.push(at);
         }
     }
+    ([width, height], floor)
+}
+
+/// Its boxes are pulled off the targets, so that it can be solved; but now and then one is put down anywhere.
+fn random_level(seed: u64) -> Option<Level> {
+    let rng = &mut Rng::new("soundness", seed);
+    let ([width, height], mut floor) = random_floor(rng);
+    let (size, steps) = (floor.len(), [1, -1, width as isize, -(width as isize)]);
     rng.shuffle(&mut floor);
     let count = 1 + rng
         .below(if size > 22 {
@@ -73,6 +79,32 @@ fn random_level(seed: u64) -> Option<Level> {
     if rng.below(5) == 0 {
         boxes[0] = *spare?;
     }
+    // Some levels get a mirror image of their right half in place of the left.
+    if seed >> 16 & 7 == 5 {
+        let mirrored = |cell: usize| cell - cell % width + width - 1 - cell % width;
+        let symmetric = |cells: &[usize]| {
+            let right = cells.iter().copied().filter(|&cell| cell >= mirrored(cell));
+            Vec::from_iter(right.flat_map(|cell| [cell, mirrored(cell)]).collect::<BTreeSet<_>>())
+        };
+        let (floor, boxes, targets) = (symmetric(&floor), symmetric(&boxes), symmetric(&targets));
+        let fits = boxes.len() == targets.len()
+            && boxes.len() <= 4
+            && floor.len() <= 24
+            && floor.contains(&robot)
+            && !boxes.contains(&robot);
+        let level = fits.then(|| drawn([width, height], &floor, &boxes, &targets, robot))??;
+        return (level.interior().len() == floor.len()).then_some(level);
+    }
+    drawn([width, height], &floor, &boxes, &targets, robot)
+}
+
+pub(super) fn drawn(
+    [width, height]: [usize; 2],
+    floor: &[usize],
+    boxes: &[usize],
+    targets: &[usize],
+    robot: usize,
+) -> Option<Level> {
     let letter = |cell: usize| {
         let letters = if cell == robot {
             ["@", "+"]
@@ -129,6 +161,27 @@ impl Model {
     pub(super) fn arrivals(&self) -> impl Iterator<Item = usize> {
         (0..self.states.len())
             .filter(|&state| state == 0 || self.back[state].iter().any(|edge| edge.1))
+    }
+
+    /// A solution that first strays for a while, in letters; `None` if there is none.
+    pub(super) fn wandering_solution(&self, rng: &mut Rng) -> Option<String> {
+        let (costs, mut state, mut letters) = (self.costs_to_go(Metric::Moves), 0, String::new());
+        while costs[state] > Cost::ZERO {
+            let is_fit = |&(next, _): &(usize, bool)| {
+                costs[next] < if letters.len() < 40 { Cost::INFINITE } else { costs[state] }
+            };
+            let steps = Vec::from_iter(self.onward[state].iter().copied().filter(is_fit));
+            let (next, pushes) = *steps.get(rng.below(steps.len().max(1)))?;
+            let letter = match self.states[next].1 as isize - self.states[state].1 as isize {
+                ..-1 => 'u',
+                -1 => 'l',
+                1 => 'r',
+                _ => 'd',
+            };
+            letters.push(if pushes { letter.to_ascii_uppercase() } else { letter });
+            state = next;
+        }
+        Some(letters)
     }
 
     /// By state, the cost of getting there from the start.

@@ -76,12 +76,16 @@ pub(super) fn check_positions<const W: usize>(
         );
         for estimate in [bound, *cost] {
             node.estimate = estimate;
-            let Ok(Evaluation::Live(conflicts)) =
-                ConflictBound::new().evaluate(&domain, node, meter)
-            else {
-                panic!()
-            };
-            assert!(conflicts <= *cost);
+            let [conflicts, with_goal_room] =
+                [ConflictBound::new(), ConflictBound::with_goal_room()].map(|bound| {
+                    let Ok(Evaluation::Live(value)) =
+                        bound.with_seed(case.seed % 3).evaluate(&domain, node, meter)
+                    else {
+                        panic!()
+                    };
+                    value
+                });
+            assert!(conflicts.max(with_goal_room) <= *cost);
             tally.count("conflict", conflicts > bound);
         }
 

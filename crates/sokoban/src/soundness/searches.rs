@@ -2,7 +2,7 @@
 
 use puzzlekit_blocks::{Metric, Optimize};
 use puzzlekit_search::{
-    AStar, BaeStar, BidirectionalBfs, Budget, Cost, Outcome, Pruned, Search, Zero,
+    AStar, BaeStar, BidirectionalBfs, Budget, Cost, Outcome, Pruned, Search, Threads, Zero,
 };
 
 use super::case::Case;
@@ -11,32 +11,60 @@ use crate::domain::{BoxDomain, MacroMove, SingleMoves};
 use crate::knowledge::Knowledge;
 use crate::pruning::{PiCorrals, Tunnels};
 use crate::solver::{
-    AnySolution, Extensions, FessStrategy, FewestPushes, Meetings, Method, Opening, Proof,
+    AnySolution, End, Extensions, FessStrategy, Meetings, Method, Opening, Portfolio, Shares,
+    Standing, Track,
 };
 use crate::{Bound, Solver, Technique};
 
-const METRICS: [Metric; 4] =
+pub(super) const METRICS: [Metric; 4] =
     [Metric::Pushes, Metric::Moves, Metric::PushesThenMoves, Metric::MovesThenPushes];
 
 fn pushes_of<const W: usize>(knowledge: &Knowledge<W>, moves: &[MacroMove]) -> Cost {
     Metric::Pushes.cost_of(&knowledge.plan(moves).unwrap())
 }
 
+/// The cost that `methods` prove best; infinite if they prove that there is no solution.
+fn settle<const W: usize>(case: &Case<W>, metric: Metric, methods: &[Method]) -> Cost {
+    let (knowledge, extensions, meter) =
+        (&case.knowledge(), &Extensions::default(), &mut Budget::unlimited().start());
+    let (standing, mut portfolio) =
+        (Standing::new(knowledge, extensions, metric), Portfolio::proving(methods));
+    if methods != [Method::Informed] || case.seed.is_multiple_of(5) {
+        portfolio.shares = Shares::SingleNodes;
+    }
+    let threads = if case.seed % 16 == 3 { Threads::at_most(2) } else { Threads::ONE };
+    let (end, cost) =
+        (portfolio.run(&standing, threads, meter).unwrap(), standing.upper_bound(Track::Best));
+    assert!(end == if cost.is_finite() { End::Proved } else { End::Unsolvable });
+    assert!(standing.lower_bound(Track::Best) <= cost);
+    assert!(
+        standing
+            .solution(Track::Best)
+            .is_none_or(|best| metric.cost_of(&best.plan().unwrap()) == cost)
+    );
+    cost
+}
+
 /// Each search by itself, since together the first would decide every small level.
 pub(super) fn check_each_search<const W: usize>(case: &Case<W>, pushes: Cost) {
     let extensions = &Extensions::default();
-    for &method in Method::ALL {
-        let (knowledge, meter) = (&case.knowledge(), &mut Budget::unlimited().start());
-        // Turns of a few nodes make the two ends stop on their bound, not for want of states.
-        let shortest_turn =
-            if method == Method::BothWays || case.seed.is_multiple_of(5) { 1 } else { 125 };
-        let search =
-            FewestPushes { knowledge, extensions, in_hand: None, shortest_turn, leader: None };
-        let found = match search.prove(&[method], meter).unwrap() {
-            Proof::Best(moves) => pushes_of(knowledge, &moves),
-            _ => Cost::INFINITE,
-        };
-        assert!(found == pushes && meter.lower_bound() <= pushes, "{method:?}");
+    for method in [Method::Informed, Method::BothWays, Method::Forward, Method::Backward] {
+        assert_eq!(settle(case, Metric::Pushes, &[method]), pushes, "{method:?}");
+    }
+    let metric = METRICS[1 + case.seed as usize % 3];
+    let method = if case.seed % 4 == 0 { Method::Walking } else { Method::WalkingBothWays };
+    assert_eq!(
+        settle(case, metric, &[method]),
+        case.model.costs_to_go(metric)[0],
+        "{method:?} {metric:?}"
+    );
+    if (case.seed as usize + W.ilog2() as usize).is_multiple_of(4) {
+        assert_eq!(
+            settle(case, metric, Method::all(metric)),
+            case.model.costs_to_go(metric)[0],
+            "{metric:?}"
+        );
+        assert_eq!(settle(case, Metric::Pushes, Method::all(Metric::Pushes)), pushes);
     }
     let (knowledge, meetings) = (&case.knowledge(), &Meetings::new(1 << 20));
     let openings = vec![Opening::Fess(0, Some(FessStrategy::drawn(case.seed)))];
@@ -69,13 +97,13 @@ pub(super) fn check_generic_searches<const W: usize>(case: &Case<W>, pushes: Cos
 pub(super) fn check_solver<const W: usize>(case: &Case<W>) {
     let mut solver = Solver::new(&case.model.level).unwrap();
     solver.frame = case.frame;
-    if let Some(&technique) = Technique::ALL.get(case.seed as usize % 20) {
+    if let Some(&technique) = Technique::ALL.get(case.seed as usize % 30) {
         solver = solver.without(technique).without(Technique::Backward);
     }
     let fewest_pushes = case.model.costs_to_go(Metric::Pushes)[0];
     assert!(solver.lower_bound(Bound::Conflicts, &Budget::unlimited()) <= fewest_pushes);
 
-    let metric = METRICS[case.seed as usize / 20 % 4];
+    let metric = METRICS[case.seed as usize / 30 % 4];
     let best = case.model.costs_to_go(metric)[0];
     let solver = solver.with_optimize(metric.into());
     let report = solver.solve(&Budget::unlimited());

@@ -1,6 +1,6 @@
-//! Shortening a solution under any rules, where there is no vicinity search.
+//! Shortening a solution under any rules, where there are no searches near it.
 
-use puzzlekit_blocks::{Level, Metric, Plan, RuleSet, Step};
+use puzzlekit_blocks::{Level, Metric, Optimize, Plan, RuleSet, Step};
 use puzzlekit_search::{Budget, Outcome, Report, Solution};
 
 use super::general;
@@ -17,8 +17,18 @@ pub(super) fn by_solving(
     metric: Metric,
     budget: &Budget,
 ) -> Report<Step> {
-    let attempt = budget.start().phase(ATTEMPT_NODES);
-    let report = general::solve(level, rules, metric.into(), attempt.budget());
+    better(level, rules, plan, metric.into(), budget.start().phase(ATTEMPT_NODES).budget())
+}
+
+/// The better of `plan`, which is a solution, and what a search with all of `budget` finds.
+pub(super) fn better(
+    level: &Level,
+    rules: &impl RuleSet,
+    plan: Plan,
+    optimize: Optimize,
+    budget: &Budget,
+) -> Report<Step> {
+    let (metric, report) = (optimize.metric(), general::solve(level, rules, optimize, budget));
     let is_better = |found: &Solution<Step>| {
         found.is_optimal() || metric.cost_of(&found.into()) < metric.cost_of(&plan)
     };

@@ -103,9 +103,38 @@ impl<R: RuleSet> BlockSolver<R> {
         replayed(&self.level, &self.rules, report)
     }
 
+    /// The same, with the solution `plan` in hand: one saved in a file, say. The report's solution is never worse. In classic
+    /// Sokoban a search for the best one ends as soon as its lower bound comes up to that.
+    ///
+    /// ```
+    /// use puzzlekit_search::Budget;
+    /// use puzzlekit_solvers::blocks::{BlockSolver, Optimize};
+    ///
+    /// let solver = BlockSolver::new(&"######\n# @$.#\n######".parse()?).with_optimize(Optimize::Moves);
+    /// assert!(solver.solve_with(&"lrR".parse()?, &Budget::unlimited().with_nodes(0))?.solution().is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `plan` does not solve the level.
+    pub fn solve_with(&self, plan: &Plan, budget: &Budget) -> Result<Report<Step>, ReplayError> {
+        let (level, rules) = (&self.level, &self.rules);
+        let report = match self.engine() {
+            Some(engine) => engine.solve_with(plan, budget)?,
+            None => improve::better(
+                level,
+                rules,
+                level.verify_under(rules, plan)?,
+                self.optimize,
+                budget,
+            ),
+        };
+        Ok(replayed(level, rules, report))
+    }
+
     /// Shortens the solution `plan` within `budget`. The report's solution is never worse.
     ///
-    /// Classic Sokoban is searched in the vicinity of `plan`, which suits levels of any difficulty.
+    /// Classic Sokoban is searched near `plan`, which suits levels of any difficulty.
     /// Under other rules this is a short search for the best solution.
     ///
     /// ```
