@@ -52,7 +52,8 @@ pub(super) fn check_each_search<const W: usize>(case: &Case<W>, pushes: Cost) {
         assert_eq!(settle(case, Metric::Pushes, &[method]), pushes, "{method:?}");
     }
     let metric = METRICS[1 + case.seed as usize % 3];
-    let method = if case.seed % 4 == 0 { Method::Walking } else { Method::WalkingBothWays };
+    let method =
+        if case.seed.is_multiple_of(4) { Method::Walking } else { Method::WalkingBothWays };
     assert_eq!(
         settle(case, metric, &[method]),
         case.model.costs_to_go(metric)[0],
