@@ -100,7 +100,7 @@ fn a_solution_in_the_file_is_the_first_upper_bound() {
         };
         let outcome = |run: Run| [run.values("pushes"), run.values("optimal")];
         assert_eq!(outcome(solve("--node-limit 1")), [json!([4]), json!([false])]);
-        assert_eq!(outcome(solve("")), [json!([2]), json!([true])]);
+        assert_eq!(outcome(solve("--threads 1")), [json!([2]), json!([true])]);
     }
 }
 

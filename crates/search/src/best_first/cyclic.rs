@@ -62,15 +62,16 @@ impl<A> Eq for Entry<A> {}
 ///
 /// ```
 /// use puzzlekit_search::sample::{Gaps, Pancakes};
-/// use puzzlekit_search::{BestFirst, Budget, Cost, CyclicOpenList, Turn};
+/// use puzzlekit_search::{AStar, BestFirst, Budget, Cost, CyclicOpenList, Search, Turn};
 ///
-/// let mut search = BestFirst::new(CyclicOpenList::new(), [[5, 2, 7, 0, 3, 6, 1, 4]]);
+/// let stack = [5, 2, 7, 0, 3, 6, 1, 4];
+/// let mut search = BestFirst::new(CyclicOpenList::new(), [stack]);
 /// let (meter, mut best) = (&mut Budget::unlimited().start(), Cost::INFINITE);
 /// while let Turn::Found(goal) = search.advance(&Pancakes, &mut &Gaps, 100_000, meter)? {
 ///     best = search.tree().path_to(&Pancakes, goal).cost;
 ///     search.open_list_mut().prune_at(best);
 /// }
-/// assert_eq!(best.get(), 8);
+/// assert_eq!(best, AStar::new(&Pancakes, &Gaps).solve(&stack, &Budget::unlimited()).lower_bound());
 /// # Ok::<(), puzzlekit_search::StopReason>(())
 /// ```
 #[derive(Debug)]

@@ -54,7 +54,7 @@ pub fn share_turns<C: Clone + Sync, T: Send>(
     meter: &mut Meter,
 ) -> Result<T, StopReason> {
     let count = threads.count().min(strategies.len());
-    if count <= 1 {
+    if cfg!(not(feature = "parallel")) || count <= 1 {
         let strategies = strategies.into_iter().map(|strategy| strategy as Box<dyn Strategy<C, T>>);
         return take_turns(strategies.collect(), &mut context, meter);
     }

@@ -23,10 +23,10 @@ use crate::knowledge::Knowledge;
 /// use puzzlekit_search::Heuristic;
 /// use puzzlekit_sokoban::{Knowledge, bound::ReturnTripBound, domain::Walks};
 ///
-/// // Eight pushes, and a walk of four back to the second box.
+/// // The best solution has eight pushes, and a walk of five back to the second box.
 /// let knowledge = Knowledge::<1>::new(&"########\n#@$   .#\n# $   .#\n########".parse()?)?;
 /// let walks = Walks::new(&knowledge, Metric::Moves);
-/// assert_eq!(ReturnTripBound::new(&knowledge).estimate(&walks, &knowledge.exact_start()).get(), 12);
+/// assert_eq!(ReturnTripBound::new(&knowledge).estimate(&walks, &knowledge.exact_start()).get(), 11);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -68,6 +68,7 @@ pub struct WasteGuided<'k, const W: usize> {
     seed: u64,
     effort: u64,
     lower_bound: Cost,
+    makes_room: bool,
     matching: MatchingBound<W>,
     generator: MacroGenerator<W>,
     now: Option<Prospect<W>>,
@@ -100,6 +101,7 @@ impl<'k, const W: usize> WasteGuided<'k, W> {
             seed,
             effort: USUAL_EFFORT,
             lower_bound: Cost::ZERO,
+            makes_room: false,
             matching: MatchingBound::new(),
             generator: MacroGenerator::new(&tables.board),
             now: None,
@@ -110,6 +112,12 @@ impl<'k, const W: usize> WasteGuided<'k, W> {
     #[must_use]
     pub fn with_effort(self, nodes: u64) -> Self {
         Self { effort: nodes, ..self }
+    }
+
+    /// Also works towards few closed regions, as FESS does. It then finds some solution more often, and the best one less often.
+    #[must_use]
+    pub fn making_room(self) -> Self {
+        Self { makes_room: true, ..self }
     }
 
     /// Takes it that no solution has fewer `pushes`.
@@ -148,8 +156,8 @@ impl<'k, const W: usize> WasteGuided<'k, W> {
             + i64::from(remainder.waste)
             + (now.allowed - unplanned.max(0)).max(0);
         let (work, Connectivity { regions, closed_loops }) = (remainder.work, connectivity);
-        let contour = u64::from(work) * u64::from(MOST_REGIONS)
-            + u64::from(regions.clamp(1, MOST_REGIONS) - 1);
+        let closed = if self.makes_room { regions.clamp(1, MOST_REGIONS) - 1 } else { 0 };
+        let contour = u64::from(work) * u64::from(MOST_REGIONS) + u64::from(closed);
         let mut candidate = Candidate::new(action)
             .with_estimate(matching.max(Cost::new(estimate.max(0) as u64)))
             .with_rank(contour);
@@ -236,14 +244,17 @@ impl<'k, const W: usize> Evaluator<MacroMoves<'k, W>> for WasteGuided<'_, W> {
         }));
         rated.sort_unstable_by_key(|rated| rated.order);
 
-        // As in FESS, the best move that merges regions is preferred too, and the best that opens a way round a wall.
+        // The best move that merges regions, and the best that opens a way round a wall.
         let advisors = [
             |then: Connectivity, now: Connectivity| then.regions < now.regions,
             |then: Connectivity, now: Connectivity| {
                 then.regions <= now.regions && then.closed_loops < now.closed_loops
             },
         ];
-        for likes in advisors.into_iter().filter(|_| self.tables.uses(Technique::Advisors)) {
+        for likes in advisors
+            .into_iter()
+            .filter(|_| self.makes_room && self.tables.uses(Technique::Advisors))
+        {
             let liked = rated.iter_mut().find(|rated| {
                 rated.work <= now.remainder.work && likes(rated.connectivity, clutter)
             });

@@ -13,12 +13,9 @@ use super::fewest_pushes::{OneWay, StartConflicts};
 use super::guided_runs::GuidedRuns;
 use super::improver::improvers;
 use super::meetings::Meetings;
-use super::shares::{Method, Shares};
+use super::shares::{HAS_ALL_METHODS, Method, Shares};
 use super::standing::{Contender, End, Standing, Track};
 use crate::technique::Technique;
-
-/// Each width of board is a copy of each search, and a web page has room for only some.
-const HAS_ALL_METHODS: bool = cfg!(not(target_family = "wasm"));
 
 impl Method {
     /// The one or two that need little set-up, and decide most small levels.

@@ -10,7 +10,7 @@ use puzzlekit_search::{
 
 use super::extensions::OwnTests;
 use super::paths::{Played, pushes_to};
-use super::shares::{Method, Shares};
+use super::shares::{HAS_ALL_METHODS, Method, Shares};
 use super::standing::{Contender, End, Standing, Track};
 use crate::bound::{MatchingBound, MatchingFromStart};
 use crate::deadlock::{Freezes, Probes};
@@ -50,7 +50,7 @@ pub(super) trait Ends<'k, const W: usize>: Send + Sync + Sized {
 
 /// The packing for a search from both ends. A user's tests may tell mirror images apart.
 pub(super) fn packing<'k, const W: usize>(standing: &Standing<'k, W>) -> CompactPacking<'k, W> {
-    match standing.extensions.tests.is_empty() {
+    match HAS_ALL_METHODS && standing.extensions.tests.is_empty() {
         true => CompactPacking::up_to_symmetry(standing.knowledge),
         false => CompactPacking::new(standing.knowledge),
     }

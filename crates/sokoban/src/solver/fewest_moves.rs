@@ -7,7 +7,7 @@ use puzzlekit_search::{BestFirst, LazyOpenList, Meter, Pruned, StopReason, Then,
 use super::both_ways::{Ends, Half};
 use super::extensions::OwnTests;
 use super::paths::pushes_to;
-use super::shares::{Method, Shares};
+use super::shares::{HAS_ALL_METHODS, Method, Shares};
 use super::standing::{End, Standing, Track};
 use crate::bound::{ConflictBound, MatchingBound, MatchingFromStart, ReturnTripBound, WalkBound};
 use crate::deadlock::{Corrals, Freezes, Patterns, Probes};
@@ -24,9 +24,7 @@ const TRACK: Track = Track::Best;
 type Domain<'k, const W: usize> = Pruned<Walks<'k, W>, Option<Tunnels>>;
 
 fn return_trips<const W: usize>(standing: &Standing<'_, W>) -> Option<ReturnTripBound> {
-    standing
-        .knowledge
-        .uses(Technique::ReturnTrips)
+    (HAS_ALL_METHODS && standing.knowledge.uses(Technique::ReturnTrips))
         .then(|| ReturnTripBound::new(standing.knowledge))
 }
 

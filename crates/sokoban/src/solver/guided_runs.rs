@@ -13,8 +13,9 @@ use crate::features::WasteGuided;
 
 /// The nodes of the shortest run.
 const SHORTEST_RUN: u64 = 2_000;
-/// Run by run, the nodes for the conflicts of one position, and the penalty for a move that is not preferred.
-const STYLES: [(u64, u16); 4] = [(200, 1), (0, 20), (2_000, 4), (20, 8)];
+/// Run by run, the nodes for the conflicts of one position, and the penalty for a move that is not preferred. The runs with the
+/// least penalty are after the best solution, and the others after any good one.
+const STYLES: [(u64, u16); 6] = [(200, 1), (0, 20), (2_000, 1), (20, 8), (20, 1), (2_000, 4)];
 
 const TRACK: Track = Track::FewestPushes;
 
@@ -68,6 +69,7 @@ impl<'k, const W: usize> GuidedRuns<'k, W> {
                     return Ok(Turn::Exhausted);
                 };
                 let (effort, penalty) = STYLES[(number + self.series) as usize % STYLES.len()];
+                let guide = if penalty > 1 { guide.making_room() } else { guide };
                 let guide = guide.with_effort(effort).with_lower_bound(if effort > 0 {
                     standing.lower_bound(TRACK)
                 } else {

@@ -15,6 +15,9 @@ const MANY_BOXES: usize = 9;
 /// The turns that are left out before such a level pays for its goal room.
 const LATE_TURNS: u64 = 16;
 
+/// Each width of board is a copy of each search, and a web page has room for only some.
+pub(super) const HAS_ALL_METHODS: bool = cfg!(not(target_family = "wasm"));
+
 /// One way to work towards the best solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Method {
