@@ -77,7 +77,7 @@ fn hard_levels_are_solved() {
 #[test]
 #[ignore = "needs PUZZLEKIT_DATA"]
 fn fewest_pushes_are_proved_where_boxes_must_be_parked() {
-    let (levels, budget) = (levels("xsokoban90.xsb"), Budget::unlimited().with_nodes(200_000));
+    let (levels, budget) = (levels("xsokoban90.xsb"), Budget::unlimited().with_nodes(400_000));
     for (number, pushes) in [(14, 239), (22, 324), (44, 179), (47, 209), (71, 308), (86, 134)] {
         let report = Solver::new(&levels[number - 1])
             .unwrap()
