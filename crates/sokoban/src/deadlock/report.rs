@@ -45,7 +45,7 @@ impl fmt::Display for DeadlockKind {
             Self::Matching => "boxes have too few targets left that they can get to",
             Self::ClosedDiagonal => "boxes form a closed diagonal",
             Self::Corral => "boxes close off an area that can never be opened",
-            Self::Tangle | Self::Learnt => "boxes can never get out of each other's mode",
+            Self::Tangle | Self::Learnt => "boxes can never get out of each other's way",
         })
     }
 }

@@ -114,7 +114,7 @@ impl<'k, const W: usize> WasteGuided<'k, W> {
         Self { effort: nodes, ..self }
     }
 
-    /// Also works towards few closed regions, as FESS does. It then finds some solution more often, and the best one less often.
+    /// Also works towards few closed regions, as FESS does.
     #[must_use]
     pub fn making_room(self) -> Self {
         Self { makes_room: true, ..self }

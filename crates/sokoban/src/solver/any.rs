@@ -10,15 +10,13 @@ use super::extensions::Extensions;
 use super::fess_runs::{FESS_SLOTS, FessRuns};
 use super::greedy_runs::GreedyRuns;
 use super::meetings::Meetings;
+use super::shares::HAS_ALL_METHODS;
 use super::slot::{Shared, Slot};
 use super::standing::{End, Standing, Track};
 use super::strategies::{FessStrategy, GreedyStrategy, Series};
 use crate::domain::{MacroMove, MacroMoves, Position};
 use crate::knowledge::Knowledge;
 use crate::technique::Technique;
-
-/// Each width of board is a copy of the greedy searches, for which a web page has no room.
-pub(super) const HAS_GREEDY: bool = cfg!(not(target_family = "wasm"));
 
 /// The forward search with no plan, and one of the three that start again and again.
 const FESS_SLOTS_LIKE_GREEDY: [usize; 2] = [3, 6];
@@ -33,7 +31,11 @@ pub(crate) enum Opening {
 impl Opening {
     /// Those of the stock solver.
     pub(super) fn usual<const W: usize>(knowledge: &Knowledge<W>) -> Vec<Self> {
-        if HAS_GREEDY && knowledge.uses(Technique::Greedy) { Self::all() } else { Self::fess() }
+        if HAS_ALL_METHODS && knowledge.uses(Technique::Greedy) {
+            Self::all()
+        } else {
+            Self::fess()
+        }
     }
 
     /// The feature-space searches alone. Their nodes go furthest, and their solutions are the shorter ones.
@@ -74,7 +76,7 @@ impl<'k, const W: usize> AnySolution<'k, W> {
                 Opening::Fess(index, fixed) => {
                     slots.push(Box::new(Slot::new(place, FessRuns::new(index, fixed))))
                 }
-                Opening::Greedy(index, series, fixed) if HAS_GREEDY => {
+                Opening::Greedy(index, series, fixed) if HAS_ALL_METHODS => {
                     slots.push(Box::new(Slot::new(place, GreedyRuns::new(index, series, fixed))))
                 }
                 Opening::Greedy(..) => {}

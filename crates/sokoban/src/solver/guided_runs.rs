@@ -13,11 +13,34 @@ use crate::features::WasteGuided;
 
 /// The nodes of the shortest run.
 const SHORTEST_RUN: u64 = 2_000;
-/// Run by run, the nodes for the conflicts of one position, and the penalty for a move that is not preferred. The runs with the
-/// least penalty are after the best solution, and the others after any good one.
-const STYLES: [(u64, u16); 6] = [(200, 1), (0, 20), (2_000, 1), (20, 8), (20, 1), (2_000, 4)];
+/// Run by run.
+const STYLES: [Style; 6] = [
+    Style { conflict_nodes: 200, aim: Aim::Best },
+    Style { conflict_nodes: 0, aim: Aim::Good { penalty: 20 } },
+    Style { conflict_nodes: 2_000, aim: Aim::Best },
+    Style { conflict_nodes: 20, aim: Aim::Good { penalty: 8 } },
+    Style { conflict_nodes: 20, aim: Aim::Best },
+    Style { conflict_nodes: 2_000, aim: Aim::Good { penalty: 4 } },
+];
 
 const TRACK: Track = Track::FewestPushes;
+
+#[derive(Clone, Copy, Debug)]
+struct Style {
+    /// For the conflicts of one position.
+    conflict_nodes: u64,
+    aim: Aim,
+}
+
+/// Which solution a run is after.
+#[derive(Clone, Copy, Debug)]
+enum Aim {
+    Best,
+    /// It makes room, and a move that is not preferred has this penalty.
+    Good {
+        penalty: u16,
+    },
+}
 
 struct Run<'k, const W: usize> {
     guide: WasteGuided<'k, W>,
@@ -68,13 +91,18 @@ impl<'k, const W: usize> GuidedRuns<'k, W> {
                 else {
                     return Ok(Turn::Exhausted);
                 };
-                let (effort, penalty) = STYLES[(number + self.series) as usize % STYLES.len()];
-                let guide = if penalty > 1 { guide.making_room() } else { guide };
-                let guide = guide.with_effort(effort).with_lower_bound(if effort > 0 {
-                    standing.lower_bound(TRACK)
-                } else {
-                    Cost::ZERO
-                });
+                let Style { conflict_nodes, aim } =
+                    STYLES[(number + self.series) as usize % STYLES.len()];
+                let (guide, penalty) = match aim {
+                    Aim::Best => (guide, 1),
+                    Aim::Good { penalty } => (guide.making_room(), penalty),
+                };
+                let guide =
+                    guide.with_effort(conflict_nodes).with_lower_bound(if conflict_nodes > 0 {
+                        standing.lower_bound(TRACK)
+                    } else {
+                        Cost::ZERO
+                    });
                 Run {
                     guide,
                     search: BestFirst::new(

@@ -2,13 +2,15 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
+use std::path::PathBuf;
 
-use puzzlekit_blocks::Level;
+use puzzlekit_blocks::{Collection, Level};
 use puzzlekit_search::{Budget, Cost, Evaluation, Evaluator, Node, Rng};
 
 use super::model::drawn;
+use super::waste::uniform_cost;
 use crate::board::{Board, Mode, Position};
-use crate::bound::{ConflictBound, goal_room};
+use crate::bound::{ConflictBound, MOST_WASTE, goal_room};
 use crate::domain::SingleMoves;
 use crate::knowledge::{ENDLESS, Knowledge};
 
@@ -54,8 +56,7 @@ fn solvable_positions(knowledge: &Knowledge<2>) -> Vec<(Position<2>, u64)> {
 fn check(seed: u64) -> Option<usize> {
     let level = room_and_yard(seed)?;
     let (knowledge, meter) = (&Knowledge::<2>::new(&level).ok()?, &mut Budget::unlimited().start());
-    let tables = knowledge.tables(Mode::Push);
-    let waste = goal_room(tables, &tables.potentials()?.costs, meter).unwrap().waste;
+    let waste = confirmed_waste(knowledge)?;
     let adds = |&(position, pushes): &(Position<2>, u64)| {
         let [plain, with_room] =
             [ConflictBound::new(), ConflictBound::with_goal_room()].map(|mut bound| {
@@ -70,6 +71,34 @@ fn check(seed: u64) -> Option<usize> {
     (1..ENDLESS)
         .contains(&waste)
         .then(|| solvable_positions(knowledge).into_iter().filter(adds).count())
+}
+
+/// The waste of the goal room, which a uniform-cost search must confirm: it has no groups, no conflicts and no table.
+fn confirmed_waste<const W: usize>(knowledge: &Knowledge<W>) -> Option<u32> {
+    let tables = knowledge.tables(Mode::Push);
+    let costs = &tables.potentials()?.costs;
+    let room = goal_room(tables, costs, &mut Budget::unlimited().start()).unwrap();
+    let board = Board { live: tables.board.live, ..tables.board.reversed() };
+    let pulls = costs.reversed(board).ending_on(board.grid.squares() - room.squares);
+    for end in board.start_positions().iter().filter(|_| room.waste < MOST_WASTE) {
+        let plain = uniform_cost(&pulls, end, room.waste, |all| pulls.stuck_boxes(all));
+        assert_eq!(plain, room.waste, "\n{}", knowledge.level());
+    }
+    Some(room.waste)
+}
+
+#[test]
+#[ignore = "needs PUZZLEKIT_DATA"]
+fn plain_search_confirms_the_goal_rooms_of_the_newly_settled_levels() {
+    let folder = PathBuf::from(std::env::var_os("PUZZLEKIT_DATA").expect("PUZZLEKIT_DATA is set"));
+    let file = std::fs::read(folder.join("sokoban/xsokoban90.xsb")).unwrap();
+    let levels = Collection::from_bytes(&file).unwrap();
+    let wastes = [13, 14, 22, 71].map(|number| {
+        confirmed_waste(
+            &Knowledge::<8>::new(&levels.entries()[number - 1].level().unwrap()).unwrap(),
+        )
+    });
+    assert_eq!(wastes, [12, 4, 2, 2].map(Some));
 }
 
 pub(super) fn check_levels(seeds: Range<u64>) {

@@ -16,11 +16,22 @@ const CEILING: u32 = 7;
 
 /// The least waste with which every box gets to a sink and vanishes there, up to the ceiling.
 fn least_waste<const W: usize>(costs: &ReducedCosts<W>, start: &Position<W>) -> u32 {
+    let off_sinks = |all: &Position<W>| costs.board.keeping(all, all.boxes - costs.sinks);
+    uniform_cost(costs, start, CEILING, off_sinks)
+}
+
+/// The least waste, up to `ceiling`, until no box is left of those that `remaining` keeps after each step.
+pub(super) fn uniform_cost<const W: usize>(
+    costs: &ReducedCosts<W>,
+    start: &Position<W>,
+    ceiling: u32,
+    remaining: impl Fn(&Position<W>) -> Position<W>,
+) -> u32 {
     let (board, mut seen) = (&costs.board, HashSet::new());
     let mut open = BinaryHeap::from([Reverse((0, 0, start.boxes, start.reach))]);
-    while let Some(Reverse((waste, _, boxes, reach))) = open.pop().filter(|next| next.0.0 < CEILING)
+    while let Some(Reverse((waste, _, boxes, reach))) = open.pop().filter(|next| next.0.0 < ceiling)
     {
-        let position = board.keeping(&Position { boxes, reach }, boxes - costs.sinks);
+        let position = remaining(&Position { boxes, reach });
         if position.boxes.is_empty() {
             return waste;
         } else if seen.insert(position) {
@@ -31,7 +42,7 @@ fn least_waste<const W: usize>(costs: &ReducedCosts<W>, start: &Position<W>) -> 
             }
         }
     }
-    CEILING
+    ceiling
 }
 
 /// On any boxes, more than the level has too. Each conflict must also hold by itself.
