@@ -2,12 +2,13 @@
 
 use std::sync::Mutex;
 
-use puzzlekit::generator::{Generated, Generator, Settings};
+use puzzlekit::generator::{Figure, Generated, Generator, Settings};
 use puzzlekit::search::{Budget, Threads};
 
 use crate::bench::{Bench, Result, ensure, timed};
 
-pub(crate) const GROUPS: &[crate::Group] = &[("generator", depth), ("generator-stream", stream)];
+pub(crate) const GROUPS: &[crate::Group] =
+    &[("generator", depth), ("generator-kinds", kinds), ("generator-stream", stream)];
 
 fn board(generator: &Generator, index: u64) -> Result<Generated> {
     Ok(generator.generate("benchmark", index, &Budget::unlimited())?)
@@ -18,22 +19,48 @@ fn depth(bench: &Bench) -> Result<()> {
     for (size, boxes, effort, count) in
         [("7", 4, 1, 350), ("7", 4, 12, 50), ("7", 4, 0, 100), ("8", 4, 1, 50), ("10", 6, 1, 10)]
     {
-        let generator = Settings::new(size.parse()?, boxes).with_effort(effort).build()?;
-        let pushes = (1..=count).map(|index| Ok(board(&generator, index)?.pushes()));
-        let (pushes, time) = timed(|| pushes.collect::<Result<Vec<_>>>());
-        let mut pushes = pushes?;
-        pushes.sort_unstable();
-        let each = time.div_duration_f64(bench.y(1.0)) / count as f64;
-        bench.print(
-            &format!("Generate {count} of {size}x{size}, {boxes} boxes, effort {effort}"),
-            time,
-            format_args!(
-                "{:.0} boards a Y, {each:.4} Y each, median {} pushes",
-                each.recip(),
-                pushes[pushes.len() / 2]
-            ),
-        );
+        let settings = Settings::new(size.parse()?, boxes).with_effort(effort);
+        measure(bench, &format!("{size}x{size}, {boxes} boxes, effort {effort}"), settings, count)?;
     }
+    Ok(())
+}
+
+/// The same for the settings of the second method.
+fn kinds(bench: &Bench) -> Result<()> {
+    let (boxoban, seven) = (Settings::boxoban(4), Settings::new("7".parse()?, 4));
+    [
+        ("Boxoban", boxoban, 2_000),
+        ("Boxoban, by moves", boxoban.with_figure(Figure::Moves), 500),
+        ("7x7, 4 boxes, by moves", seven.with_figure(Figure::Moves), 100),
+        ("7x7, 4 boxes, unique", seven.with_unique_solution(), 100),
+        ("16x16, 10 boxes", Settings::new("16".parse()?, 10), 20),
+    ]
+    .into_iter()
+    .try_for_each(|(name, settings, count)| measure(bench, name, settings, count))
+}
+
+fn measure(bench: &Bench, name: &str, settings: Settings, count: u64) -> Result<()> {
+    let generator = settings.build()?;
+    let (boards, time) =
+        timed(|| (1..=count).map(|index| board(&generator, index)).collect::<Result<Vec<_>>>());
+    let boards = boards?;
+    let median = |figure: fn(&Generated) -> usize| {
+        let mut figures = Vec::from_iter(boards.iter().map(figure));
+        *figures.select_nth_unstable(boards.len() / 2).1
+    };
+    let [pushes, moves, bound, floor] =
+        [Generated::pushes, Generated::moves, Generated::lower_bound, |board: &Generated| {
+            board.level().interior().len()
+        }]
+        .map(median);
+    let (rate, optimal) = (
+        count as f64 / time.div_duration_f64(bench.y(1.0)),
+        boards.iter().filter(|board| board.is_optimal()).count(),
+    );
+    let remark = format!(
+        "{rate:.0} boards a Y, {optimal} optimal; medians: {pushes} pushes, {moves} moves, bound {bound}, floor {floor}"
+    );
+    bench.print(&format!("Generate {count} of {name}"), time, remark);
     Ok(())
 }
 

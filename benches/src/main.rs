@@ -8,6 +8,7 @@ mod bench;
 mod blocks;
 mod col;
 mod generator;
+mod grading;
 mod multi_tile;
 mod proofs;
 mod scaling_blocks;
@@ -34,6 +35,7 @@ fn main() -> Result<()> {
         blocks::GROUPS,
         sokoban::GROUPS,
         generator::GROUPS,
+        grading::GROUPS,
         scaling_blocks::GROUPS,
         proofs::GROUPS,
         col::GROUPS,

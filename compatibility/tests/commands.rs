@@ -1,7 +1,7 @@
 //! Runs the shell commands of the docs, as released and as they are today.
 //!
 //! The commands of one page run in order, in one folder. Each must succeed; or, after a `$` prompt,
-//! print what the page shows. `PUZZLEKIT` names the binary. They need bash, GNU parallel and Graphviz.
+//! print what the page shows. `PUZZLEKIT` names the binary. They need bash, util-linux, GNU parallel and Graphviz.
 
 #![cfg(unix)]
 
@@ -18,8 +18,13 @@ const NOT_RUN: [&str; 5] = [
     "python3 -m http.server ",
 ];
 
-/// The binary is built already, and work of minutes is made smaller.
-const REPLACED: [(&str, &str); 7] = [
+/// The binary is built already, a game needs a terminal, and work of minutes is made smaller.
+const REPLACED: [(&str, &str); 9] = [
+    (
+        "puzzlekit blocks play levels.sok",
+        "echo q | TERM=xterm script -qe /dev/null -c 'puzzlekit blocks play levels.sok",
+    ),
+    ("--output mine.sok", "--output mine.sok'"),
     ("cargo run --release --bin puzzlekit --", "puzzlekit"),
     ("--count 1000000", "--count 100"),
     ("--count 1000 --seed course", "--count 10 --seed course"),

@@ -163,12 +163,17 @@ impl<R: RuleSet> Game<R> {
     }
 
     fn go_dragging(&mut self, way: Direction, wanted: u32) -> Result<Step, Illegal> {
+        let step = self.step_towards(way, wanted);
+        self.play(step).map(|()| step)
+    }
+
+    /// The step in `way` that pulls as nearly as it can the `wanted` number of boxes.
+    pub(crate) fn step_towards(&self, way: Direction, wanted: u32) -> Step {
         let dragged = |step| if let Step::Pull(_, boxes) = step { boxes } else { 0 };
         let legal = self.legal_steps().filter(|step| step.direction() == way);
         let step = legal.min_by_key(|&step| dragged(step).abs_diff(wanted));
         // If none is legal, the rules say what is wrong with the one that was plainly meant.
-        let step = step.unwrap_or_else(|| self.walk_or_push(way));
-        self.play(step).map(|()| step)
+        step.unwrap_or_else(|| self.walk_or_push(way))
     }
 
     pub(crate) fn walk_or_push(&self, way: Direction) -> Step {

@@ -4,8 +4,11 @@
 //! |---|---|
 //! | Read or write XSB, SOK and SLC files | [`Collection`] |
 //! | Make a level from a text or in code | [`Level`], [`LevelBuilder`] |
-//! | Play one, with undo | [`Game`] |
+//! | Read or write the boards of a learning environment | [`Legend`] |
+//! | Play one, with undo and redo | [`Game`], [`History`] |
 //! | Check a solution | [`Plan`], [`Level::verify`] |
+//! | See how far an answer gets, also one in words | [`AnswerReader`] |
+//! | Tell whether two levels are the same puzzle | [`CanonicalForm`] |
 //! | Keep solutions in a level file | [`Entry::save_solution`], [`Entry::best_solution`] |
 //! | Change the rules, or write your own | [`Rules`], [`RuleSet`], [`audit_rules`] |
 //! | Search it with `puzzlekit_search` | [`Puzzle`], then [`PushSpace`], [`WalkPushSpace`] or [`StepSpace`] |
@@ -36,11 +39,16 @@
 //!
 //! Ready-made solvers are in `puzzlekit_solvers`.
 
+mod answer;
+mod attempt;
 mod audit;
+mod canonical;
 mod distances;
 mod expansion;
 mod format;
 mod game;
+mod history;
+mod legend;
 mod level;
 mod metric;
 mod optimize;
@@ -57,13 +65,18 @@ mod space;
 mod step;
 mod walk;
 
+pub use answer::AnswerReader;
+pub use attempt::Attempt;
 pub use audit::{RuleFault, RuleFaultKind, audit_rules};
+pub use canonical::CanonicalForm;
 pub use distances::BoxDistances;
 pub use format::{
     Collection, DifferentLevels, Entry, Format, Loss, ParseOptions, ReadError, ReadErrorKind,
     ReadOptions, SavedGame, SavedGameError, SavedSolution, UnknownFormat, Written,
 };
 pub use game::Game;
+pub use history::History;
+pub use legend::{Legend, LegendError};
 pub use level::{Layout, Level, LevelBuilder, LevelError, LevelErrorKind};
 pub use metric::{Metric, UnknownMetric};
 pub use optimize::{Optimize, UnknownOptimize};

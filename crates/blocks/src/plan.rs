@@ -52,6 +52,20 @@ impl Plan {
         self.0.iter().filter(|step| step.moves_boxes()).count()
     }
 
+    /// The first walk and the pushes that follow it straight away: what a hint shows.
+    ///
+    /// ```
+    /// use puzzlekit_blocks::Plan;
+    ///
+    /// assert_eq!("ulRRdL".parse::<Plan>()?.first_leg().to_string(), "ulRR");
+    /// # Ok::<(), puzzlekit_blocks::PlanError>(())
+    /// ```
+    #[must_use]
+    pub fn first_leg(&self) -> Self {
+        let mut legs = self.0.chunk_by(|step, next| !step.moves_boxes() || next.moves_boxes());
+        legs.next().unwrap_or_default().iter().copied().collect()
+    }
+
     /// Reads pieces of text as one, each from its own place in a file.
     pub(crate) fn read<'a>(
         lines: impl Iterator<Item = (Place, &'a str)>,
@@ -192,6 +206,14 @@ pub enum PlanErrorKind {
     /// A character is not part of the notation.
     #[error("{0:?} is not a step; the steps are l, u, r, d, a and b, and their capitals")]
     UnknownCharacter(char),
+    /// A word of an answer that is read leniently is no direction.
+    #[error("{0:?} is not a step; expected up, down, left, right, their first letters or arrows")]
+    UnknownWord(String),
+    /// A number of such an answer is none of the actions of its legend.
+    #[error(
+        "{0} is not an action; numbers are those of the legend gym-sokoban, ragen or jumanji, whichever is named"
+    )]
+    UnknownAction(String),
     /// A `~` does not follow a capital.
     #[error("a '~' must follow a capital letter, as in R~")]
     StrayTilde,

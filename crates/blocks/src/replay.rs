@@ -33,6 +33,13 @@ pub enum ReplayError {
     NotAtExit(Point),
 }
 
+impl ReplayError {
+    /// The index of the illegal step, from 0, if that is the fault.
+    pub fn illegal_step(&self) -> Option<usize> {
+        if let Self::IllegalStep { index, .. } = *self { Some(index) } else { None }
+    }
+}
+
 impl Level {
     /// Replays `plan` under the level's rules, and returns it with each step spelt as it should
     /// be. [`Game::replay`] says which spellings are corrected.
@@ -79,11 +86,7 @@ impl Level {
             }
             steps.push(step);
         }
-        Ok(match game.empty_targets() {
-            0 if game.is_solved() => Ok(steps.into()),
-            0 => Err(ReplayError::NotAtExit(self.shape().point(game.robot()))),
-            empty => Err(ReplayError::TargetsEmpty(empty)),
-        })
+        Ok(game.check_solved().map(|()| steps.into()))
     }
 }
 
@@ -110,7 +113,15 @@ impl<R: RuleSet> Game<R> {
         Ok(())
     }
 
-    fn refusal(&self, index: usize, step: Step, reason: Illegal) -> ReplayError {
+    pub(crate) fn check_solved(&self) -> Result<(), ReplayError> {
+        match self.empty_targets() {
+            0 if self.is_solved() => Ok(()),
+            0 => Err(ReplayError::NotAtExit(self.level().shape().point(self.robot()))),
+            empty => Err(ReplayError::TargetsEmpty(empty)),
+        }
+    }
+
+    pub(crate) fn refusal(&self, index: usize, step: Step, reason: Illegal) -> ReplayError {
         ReplayError::IllegalStep {
             index,
             step,
@@ -119,7 +130,7 @@ impl<R: RuleSet> Game<R> {
         }
     }
 
-    fn meaning(&self, step: Step) -> Step {
+    pub(crate) fn meaning(&self, step: Step) -> Step {
         let Some(mobility) = self.rules().mobility() else { return step };
         match (step, mobility.push_limit(), mobility.pull_limit()) {
             (Step::Walk(way) | Step::Push(way), Some(_), None) => self.walk_or_push(way),

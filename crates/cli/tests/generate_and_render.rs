@@ -79,7 +79,7 @@ fn distinct_makes_up_for_repeats_until_there_are_no_more() {
 fn hopeless_requests_end() {
     for options in [
         "--size 2",
-        "--boxes 7",
+        "--boxes 11",
         "--size 3 --boxes 6",
         "--count 0",
         "--min-pushes 9 --max-pushes 8",

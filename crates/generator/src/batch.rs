@@ -13,10 +13,13 @@ const MOST_FAILURES: u64 = 10;
 /// and take longer to end.
 const MOST_REPEATS: u64 = 1000;
 
+/// The boards that are tried in place of a repeat in a ramp.
+const MOST_REDRAWS: u64 = 100;
+
 /// Keeps count of a run of boards, numbered from 1.
 ///
 /// [`generate`](Self::generate) makes them on one thread. To use several, make the boards that it
-/// [`wants`](Self::wants) anywhere, and show them to it in the order of their numbers.
+/// [`wants`](Self::wants) anywhere, and [show](Self::keep) them to it in the order of their numbers.
 ///
 /// ```
 /// use puzzlekit_generator::{Batch, Distinct, Settings};
@@ -81,12 +84,10 @@ impl Batch {
             loop {
                 let index = indices.next().filter(|&index| self.wants(index))?;
                 let made = generator.generate(seed, index, budget);
-                match &made {
-                    Ok(board) if !self.accept(board) => continue,
-                    Ok(_) => {}
-                    Err(_) => self.count_failure(),
+                let kept = made.and_then(|board| self.keep(board, generator, seed, budget));
+                if let Some(made) = kept.inspect_err(|_| self.count_failure()).transpose() {
+                    return Some(made);
                 }
-                return Some(made);
             }
         })
     }
@@ -101,9 +102,37 @@ impl Batch {
         self.gave_up().is_none() && (index <= self.count || self.owed > 0)
     }
 
-    /// Counts the next board, and says whether to keep it: not if it is a repeat.
-    pub fn accept(&mut self, board: &Generated) -> bool {
-        let is_new = self.seen.as_mut().is_none_or(|seen| seen.insert(board.level()));
+    /// Counts the next `board` of `generator` and `seed`, and gives it back unless it is a repeat. A ramp must keep its
+    /// order, so there a repeat is replaced by another board with its number.
+    ///
+    /// # Errors
+    /// No such board could be made. [Count](Self::count_failure) that as any other failure.
+    pub fn keep(
+        &mut self,
+        mut board: Generated,
+        generator: &Generator,
+        seed: &str,
+        budget: &Budget,
+    ) -> Result<Option<Generated>, GenerateError> {
+        if generator.ramp.is_none() {
+            return Ok(self.accept(&board).then_some(board));
+        }
+        for redraws in 1..=MOST_REDRAWS {
+            if self.is_new(&board) {
+                self.failures_in_a_row = 0;
+                return Ok(Some(board));
+            }
+            board = generator.redraw(seed, board.index(), redraws, budget)?;
+        }
+        Err(GenerateError::OnlyRepeats)
+    }
+
+    fn is_new(&mut self, board: &Generated) -> bool {
+        self.seen.as_mut().is_none_or(|seen| seen.insert(board.level()))
+    }
+
+    fn accept(&mut self, board: &Generated) -> bool {
+        let is_new = self.is_new(board);
         let is_extra = board.index() > self.count;
         if is_new {
             (self.failures_in_a_row, self.repeats_in_a_row) = (0, 0);

@@ -1,15 +1,23 @@
 //! From a seed and a number to a proved board.
 
-use puzzlekit_blocks::{LevelBuilder, LevelError};
-use puzzlekit_grid::Shape;
-use puzzlekit_search::{Budget, Meter, Rng};
+use std::num::NonZeroU64;
 
-use crate::backward::Candidate;
+use puzzlekit_blocks::LevelBuilder;
+use puzzlekit_grid::Shape;
+use puzzlekit_search::{Budget, Meter, Rng, Seed};
+
+use crate::backward::{Retreat, merit, retreat};
 use crate::hill_climbing::best_candidates;
-use crate::moves::Moves;
-use crate::proof::Proved;
+use crate::moves::{Moves, Position};
+use crate::origin::{Method, origin};
+use crate::proof::{Proved, Prover};
 use crate::quota::Quota;
-use crate::{GenerateError, Generated, Settings, SettingsError, proof, room};
+use crate::rectangle::MOST_WORDS;
+use crate::room::{Room, RoomSampler};
+use crate::{Figure, GenerateError, Generated, Settings, SettingsError, Style, room};
+
+/// With more boxes than the first on more cells than the second, breadth-first search ends within a few pushes.
+const TOO_LARGE_TO_CLIMB: (u32, u32) = (6, 64);
 
 /// Makes boards of one kind. Get one from [`Settings::build`]; the [crate](crate) has an example.
 ///
@@ -18,6 +26,8 @@ use crate::{GenerateError, Generated, Settings, SettingsError, proof, room};
 pub struct Generator {
     pub(crate) settings: Settings,
     pub(crate) moves: Moves,
+    /// The boards of a ramp.
+    pub(crate) ramp: Option<NonZeroU64>,
 }
 
 impl Settings {
@@ -26,22 +36,39 @@ impl Settings {
     /// # Errors
     /// A value is out of range, or it is plain without a search that there is no such board.
     pub fn build(self) -> Result<Generator, SettingsError> {
-        let moves = Moves::of(self.rules).ok_or(SettingsError::Rules(self.rules))?;
-        let most = (self.size.area() - 2) / 2;
-        let to_move = if self.targets_empty { self.boxes } else { 1 };
-        let least = self.min_pushes.max(to_move.div_ceil(moves.longest_row()));
+        let moves = Moves::of(&self).ok_or(SettingsError::Rules(self.rules))?;
+        let (generator, most) =
+            (Generator { settings: self, moves, ramp: None }, (self.size.area() - 2) / 2);
+        let (least, counts_pushes) =
+            (generator.least_possible().max(*self.bounds().start()), self.figure == Figure::Pushes);
         if !Self::BOXES.contains(&self.boxes) {
             Err(SettingsError::Boxes)
         } else if self.boxes > most {
-            Err(SettingsError::Crowded { size: self.size, most })
+            Err(SettingsError::Crowded {
+                width: self.size.width(),
+                height: self.size.height(),
+                most,
+            })
         } else if !Self::EFFORTS.contains(&self.effort) {
             Err(SettingsError::Effort)
-        } else if least > self.max_pushes {
-            Err(SettingsError::TooFewPushes(least))
+        } else if [self.pushes(), self.min_moves..=self.max_moves][usize::from(counts_pushes)]
+            != (1..=u32::MAX)
+        {
+            Err(SettingsError::MixedBounds)
+        } else if least > *self.bounds().end() {
+            Err(if counts_pushes {
+                SettingsError::TooFewPushes
+            } else {
+                SettingsError::TooFewMoves
+            }(least))
         } else if u64::from(least) > self.most_positions() {
-            Err(SettingsError::TooManyPushes(self.most_positions()))
+            Err(if counts_pushes {
+                SettingsError::TooManyPushes
+            } else {
+                SettingsError::TooManyMoves
+            }(self.most_positions()))
         } else {
-            Ok(Generator { settings: self, moves })
+            Ok(generator)
         }
     }
 
@@ -50,14 +77,11 @@ impl Settings {
         let cells = u64::from(self.size.area());
         let placements = (0..u64::from(self.boxes)).fold(1, |ways, i| ways * (cells - i) / (i + 1));
         let searched = Quota::attempts(&self).map(|quota| quota.room_positions);
-        (placements * cells).min(searched.fold(0, u64::max))
+        placements.saturating_mul(cells).min(searched.fold(0, u64::max))
     }
 }
 
 impl Generator {
-    /// The name of the method. Under one name, the boards of a seed never change.
-    pub const VERSION: &str = "v1";
-
     /// Board number `index` of `seed`, as the command line counts them from 1.
     ///
     /// The board depends on nothing else but the settings. `budget` can only stop the work.
@@ -70,19 +94,37 @@ impl Generator {
         index: u64,
         budget: &Budget,
     ) -> Result<Generated, GenerateError> {
-        let (mut rng, mut meter) = (Rng::new(seed, index), budget.start());
-        let Proved { level, solution, box_changes, positions } =
-            if self.settings.size.fits_one_word() {
-                self.search::<1>(&mut rng, &mut meter)?
-            } else {
-                self.search::<2>(&mut rng, &mut meter)?
-            };
-        Ok(Generated { level, solution, box_changes, positions, index, origin: self.origin(seed) })
+        self.redraw(seed, index, 0, budget)
+    }
+
+    /// The same board, or for `redraws` above zero another in its place.
+    pub(crate) fn redraw(
+        &self,
+        seed: &str,
+        index: u64,
+        redraws: u64,
+        budget: &Budget,
+    ) -> Result<Generated, GenerateError> {
+        let (rng, meter) =
+            (&mut Seed::new(seed).rng(index ^ redraws.reverse_bits()), &mut budget.start());
+        let own = Self { settings: self.settings_of(index), ..*self };
+        let proved = match self.settings.size.words() {
+            // Each width is a copy of the searches, and a web page has room for only two.
+            1 if cfg!(not(target_family = "wasm")) => own.search::<1>(rng, meter),
+            ..=2 => own.search::<2>(rng, meter),
+            _ => own.search::<MOST_WORDS>(rng, meter),
+        }?;
+        Ok(Generated { proved, figure: self.settings.figure, index, origin: self.origin(seed) })
     }
 
     /// What kind of board it makes.
     pub fn settings(&self) -> Settings {
         self.settings
+    }
+
+    /// The method that makes these boards.
+    pub fn method(&self) -> Method {
+        Method::of(&self.settings, self.ramp)
     }
 
     /// One line with all that it takes to make the boards of `seed` again.
@@ -96,16 +138,23 @@ impl Generator {
     /// # Ok::<(), puzzlekit_generator::SettingsError>(())
     /// ```
     pub fn origin(&self, seed: &str) -> String {
-        let Settings { size, boxes, rules, effort, min_pushes, max_pushes, targets_empty } =
-            self.settings;
-        let parts = [
-            Some(format!("Seed {seed:?}, floor {size}, boxes {boxes}, {rules}, effort {effort}")),
-            (min_pushes > 1).then(|| format!("min pushes {min_pushes}")),
-            (max_pushes < u32::MAX).then(|| format!("max pushes {max_pushes}")),
-            targets_empty.then(|| "targets empty".to_owned()),
-            Some(format!("generator {}", Self::VERSION)),
-        ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+        origin(&self.settings, self.ramp, seed)
+    }
+
+    /// The least figure of any board.
+    pub(crate) fn least_possible(&self) -> u32 {
+        let to_move = if self.settings.targets_empty { self.settings.boxes } else { 1 };
+        to_move.div_ceil(self.moves.longest_row())
+    }
+
+    /// The settings of board `index`. Beyond the end of a ramp, it starts again.
+    fn settings_of(&self, index: u64) -> Settings {
+        let Some(count) = self.ramp else { return self.settings };
+        let (least, most) = self.settings.bounds().into_inner();
+        let (step, steps) =
+            (u128::from(index.saturating_sub(1) % count), u128::from(count.get() - 1).max(1));
+        let wanted = least + ((u128::from(most - least) * step + steps / 2) / steps) as u32;
+        self.settings.with_bounds(wanted..=wanted)
     }
 
     fn search<const W: usize>(
@@ -113,52 +162,112 @@ impl Generator {
         rng: &mut Rng,
         meter: &mut Meter,
     ) -> Result<Proved, GenerateError> {
-        let mut most_pushes = 0;
+        let Settings { size, boxes, figure, style, unique, .. } = self.settings;
+        let takes_a_bound = !self.settings.is_small()
+            && figure == Figure::Pushes
+            && style == Style::Open
+            && !unique;
+        let climbs =
+            !takes_a_bound || boxes <= TOO_LARGE_TO_CLIMB.0 || size.area() <= TOO_LARGE_TO_CLIMB.1;
+        let mut deepest = 0;
         for quota in Quota::attempts(&self.settings) {
-            let mut best: Option<Proved> = None;
-            for candidate in best_candidates::<W>(&self.settings, self.moves, quota, rng, meter)? {
-                most_pushes = most_pushes.max(candidate.pushes);
-                // Where proofs cost more than the rest, a tie is not worth breaking.
-                let is_costly = best.as_ref().is_some_and(|b| b.positions > quota.room_positions);
-                if is_costly || candidate.pushes < self.settings.min_pushes {
-                    break;
-                }
-                let text = self.print(candidate, rng).map_err(|error| {
-                    GenerateError::Disagreement { level: String::new(), cause: error.to_string() }
-                })?;
-                let positions = quota.proof_positions();
-                let proved = proof::prove::<W>(
-                    self.settings.size,
-                    self.moves,
-                    &text,
-                    candidate.pushes,
-                    positions,
-                    meter,
-                )?;
-                best = proved.into_iter().chain(best).max_by_key(|board| board.box_changes);
-            }
-            if let Some(best) = best {
+            let exact =
+                if climbs { self.by_climbing::<W>(quota, &mut deepest, rng, meter)? } else { None };
+            let bounded = if takes_a_bound {
+                self.by_beam::<W>(quota, &mut deepest, rng, meter)?
+            } else {
+                None
+            };
+            if let Some(best) = bounded
+                .into_iter()
+                .chain(exact)
+                .max_by_key(|board| merit(board.lower_bound, board.solution.pushes()))
+            {
                 return Ok(best);
             }
         }
-        Err(GenerateError::NotFound { most_pushes })
+        Err(GenerateError::NotFound { figure, deepest })
+    }
+
+    /// A board whose optimum is proved. `deepest` rises to that of any candidate.
+    fn by_climbing<const W: usize>(
+        &self,
+        quota: Quota,
+        deepest: &mut u32,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<Option<Proved>, GenerateError> {
+        let mut best: Option<Proved> = None;
+        for candidate in best_candidates::<W>(&self.settings, self.moves, quota, rng, meter)? {
+            *deepest = candidate.depth.max(*deepest);
+            // Where proofs cost more than the rest, a tie is not worth breaking.
+            let is_costly = best.as_ref().is_some_and(|b| {
+                b.positions > quota.room_positions || self.settings.style == Style::Boxoban
+            });
+            if is_costly || !self.settings.bounds().contains(&candidate.depth) {
+                break;
+            }
+            let prover = Prover::<W>::new(
+                &self.settings,
+                self.moves,
+                &self.print(candidate.room, candidate.start, rng)?,
+            )?;
+            let proved = prover.prove(candidate.depth, quota.proof_positions(), meter)?;
+            best = proved.into_iter().chain(best).max_by_key(|board| board.box_changes);
+        }
+        Ok(best)
+    }
+
+    /// The best board that a beam finds in some random rooms.
+    fn by_beam<const W: usize>(
+        &self,
+        quota: Quota,
+        deepest: &mut u32,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<Option<Proved>, GenerateError> {
+        let (sampler, mut best) =
+            (RoomSampler::<W>::new(&self.settings, self.settings.boxes), None);
+        for _ in 0..quota.beam_rooms {
+            let Some(room) = sampler.draw_with_goal_area(rng) else { continue };
+            let found = retreat(&self.settings, self.moves, room, rng, meter)?;
+            best = found.into_iter().chain(best).max_by_key(|found| {
+                (
+                    found.lower_bound.min(self.settings.min_pushes),
+                    merit(found.lower_bound, found.path.len()),
+                )
+            });
+        }
+        let Some(Retreat { room, start, path, lower_bound }) = best else { return Ok(None) };
+        *deepest = lower_bound.max(*deepest);
+        let prover = Prover::<W>::new(&self.settings, self.moves, &self.print(room, start, rng)?)?;
+        self.settings
+            .bounds()
+            .contains(&lower_bound)
+            .then(|| prover.follow(&path, lower_bound))
+            .transpose()
     }
 
     /// The level as XSB, with the robot on a random one of its cells.
     pub(crate) fn print<const W: usize>(
         &self,
-        candidate: Candidate<W>,
+        room: Room<W>,
+        start: Position<W>,
         rng: &mut Rng,
-    ) -> Result<String, LevelError> {
-        let (Candidate { room, start, .. }, size) = (candidate, self.settings.size);
+    ) -> Result<String, GenerateError> {
+        let size = self.settings.size;
         let shape = Shape::square(size.width() + 2, size.height() + 2);
-        let mut builder = LevelBuilder::new(shape.expect("a floor is at most 10x10"));
+        let mut builder = LevelBuilder::new(shape.expect("a floor is at most 16x16"));
         let points = |cells| size.points(cells);
         points(room.floor).for_each(|point| _ = builder.floor(point));
         points(room.targets).for_each(|point| _ = builder.target(point));
         points(start.boxes).for_each(|point| _ = builder.add_box(point));
         points(room::pick(start.robot, rng)).for_each(|point| _ = builder.robot(point));
-        Ok(builder.rules(self.settings.rules).build()?.to_string())
+        let level = builder.rules(self.settings.rules).build();
+        level.map(|level| level.to_string()).map_err(|error| GenerateError::Disagreement {
+            level: String::new(),
+            cause: error.to_string(),
+        })
     }
 }
 
@@ -169,13 +278,24 @@ mod tests {
     #[test]
     fn the_number_of_words_changes_no_board() {
         for rules in ["push-2", "pushpush-1", "forced-pull-2", "pullpull-2", "push-pull"] {
-            let settings = Settings::new("7x8".parse().unwrap(), 2).with_effort(0);
-            let generator = settings.with_rules(rules.parse().unwrap()).build().unwrap();
-            let (rng, budget) = (Rng::new("words", 1), Budget::unlimited());
-            assert_eq!(
-                generator.search::<1>(&mut rng.clone(), &mut budget.start()).unwrap(),
-                generator.search::<2>(&mut rng.clone(), &mut budget.start()).unwrap(),
-            );
+            let plain = Settings::new("7x8".parse().unwrap(), 2)
+                .with_effort(0)
+                .with_rules(rules.parse().unwrap());
+            let crowded = Settings::new("5x4".parse().unwrap(), 7).with_max_pushes(5);
+            for settings in [plain, plain.with_max_moves(20), plain.with_unique_solution(), crowded]
+            {
+                let (generator, rng, budget) =
+                    (settings.build().unwrap(), Rng::new(rules, 1), Budget::unlimited());
+                let narrow = generator.search::<1>(&mut rng.clone(), &mut budget.start()).unwrap();
+                assert_eq!(
+                    generator.search::<2>(&mut rng.clone(), &mut budget.start()),
+                    Ok(narrow.clone())
+                );
+                assert_eq!(
+                    generator.search::<MOST_WORDS>(&mut rng.clone(), &mut budget.start()),
+                    Ok(narrow)
+                );
+            }
         }
     }
 }

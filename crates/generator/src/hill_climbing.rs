@@ -11,11 +11,11 @@ use crate::moves::Moves;
 use crate::quota::{Quota, Share};
 use crate::room::{Room, RoomSampler};
 
-/// How many candidates with equal pushes are kept. Each costs a proof, and is a chance of more changes
+/// How many candidates of equal depth are kept. Each costs a proof, and is a chance of more changes
 /// of box. It shapes the seeded output, and can never change.
 const KEPT_CANDIDATES: usize = 3;
 
-/// The candidates that need most pushes, latest first.
+/// The candidates that are deepest, latest first.
 pub(crate) fn best_candidates<const W: usize>(
     settings: &Settings,
     moves: Moves,
@@ -23,11 +23,11 @@ pub(crate) fn best_candidates<const W: usize>(
     rng: &mut Rng,
     meter: &mut Meter,
 ) -> Result<Vec<Candidate<W>>, StopReason> {
-    let memory = BackwardSearch::<W>::memory(quota.room_positions);
+    let memory = BackwardSearch::<W>::memory(settings, quota.room_positions);
     meter.claim_memory(memory)?;
     let mut climb = HillClimb {
         search: BackwardSearch::new(settings, moves, quota.room_positions),
-        max_pushes: settings.max_pushes,
+        most_depth: *settings.bounds().end(),
         seen: BTreeSet::new(),
         best: Vec::new(),
     };
@@ -35,7 +35,7 @@ pub(crate) fn best_candidates<const W: usize>(
     for _ in 0..quota.climbs {
         let mut base = None;
         for stage in quota.stages() {
-            let sampler = RoomSampler::new(settings.size, stage.boxes);
+            let sampler = RoomSampler::new(settings, stage.boxes);
             climb.seen.clear();
             climb.best.clear();
             climb.spend(stage.drawing, meter, |_| match base {
@@ -56,7 +56,7 @@ pub(crate) fn best_candidates<const W: usize>(
 
 struct HillClimb<'a, const W: usize> {
     search: BackwardSearch<'a, W>,
-    max_pushes: u32,
+    most_depth: u32,
     seen: BTreeSet<Room<W>>,
     best: Vec<Candidate<W>>,
 }
@@ -70,11 +70,11 @@ impl<const W: usize> HillClimb<'_, W> {
         meter: &mut Meter,
         mut propose: impl FnMut(Option<Room<W>>) -> Option<Room<W>>,
     ) -> Result<(), StopReason> {
-        let rank = |candidate: Candidate<W>| (candidate.pushes, Reverse(candidate.in_place()));
+        let rank = |candidate: Candidate<W>| (candidate.depth, Reverse(candidate.in_place()));
         let end = meter.stats().expanded + share.positions;
         for _ in 0..share.rooms {
             let incumbent = self.best.first().copied();
-            let is_perfect = incumbent.map(rank) == Some((self.max_pushes, Reverse(0)));
+            let is_perfect = incumbent.map(rank) == Some((self.most_depth, Reverse(0)));
             if is_perfect || meter.stats().expanded >= end {
                 break;
             }
@@ -90,10 +90,10 @@ impl<const W: usize> HillClimb<'_, W> {
     }
 }
 
-/// Keeps `list` to the latest few of the candidates with most pushes.
+/// Keeps `list` to the latest few of the deepest candidates.
 fn enter<const W: usize>(list: &mut Vec<Candidate<W>>, candidate: Candidate<W>) {
-    if list.iter().all(|listed| candidate.pushes >= listed.pushes) {
-        list.retain(|tied| tied.pushes == candidate.pushes);
+    if list.iter().all(|listed| candidate.depth >= listed.depth) {
+        list.retain(|tied| tied.depth == candidate.depth);
         list.insert(0, candidate);
         list.truncate(KEPT_CANDIDATES);
     }

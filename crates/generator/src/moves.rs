@@ -3,6 +3,8 @@
 use puzzlekit_blocks::{Limit, Rules};
 use puzzlekit_grid::bitboard::Bitboard;
 
+use crate::Settings;
+
 /// The rules, as the searches on bit sets ask about them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Moves {
@@ -17,10 +19,10 @@ pub(crate) struct Moves {
 }
 
 impl Moves {
-    pub(crate) fn of(rules: Rules) -> Option<Self> {
+    pub(crate) fn of(settings: &Settings) -> Option<Self> {
         let none = Self { push: 0, pull: 0, slides: false, forced: false };
-        let count = |limit: Limit| limit.get().min(*crate::Settings::BOXES.end());
-        Some(match rules {
+        let count = |limit: Limit| limit.get().min(settings.longest_row());
+        Some(match settings.rules {
             Rules::Push(k) => Self { push: count(k), ..none },
             Rules::PushPush(k) => Self { push: count(k), slides: true, ..none },
             Rules::Pull(k) => Self { pull: count(k), ..none },

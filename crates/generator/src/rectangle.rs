@@ -5,20 +5,24 @@ use puzzlekit_grid::bitboard::{BitFloor, Bitboard, Square};
 
 use crate::FloorSize;
 
+/// Those of the largest floor.
+pub(crate) const MOST_WORDS: usize = 5;
+
 impl FloorSize {
     fn stride(self) -> u32 {
         self.width() + 1
     }
 
-    pub(crate) fn fits_one_word(self) -> bool {
-        self.stride() * self.height() <= u64::BITS
+    /// The words that a bitboard needs.
+    pub(crate) fn words(self) -> u32 {
+        (self.stride() * self.height()).div_ceil(u64::BITS)
     }
 
     /// The whole rectangle as floor.
     pub(crate) fn grid<const W: usize>(self) -> BitFloor<W> {
         let row = |y| (1..=self.width()).map(move |x| Point::new(x, y));
         let all = self.squares((1..=self.height()).flat_map(row));
-        BitFloor::new(all, self.stride()).expect("a floor is at most 10x10")
+        BitFloor::new(all, self.stride()).expect("a floor is at most 16x16")
     }
 
     /// The set of `points`, which count from the corner of the outer wall.

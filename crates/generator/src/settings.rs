@@ -2,9 +2,52 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
-use puzzlekit_blocks::Rules;
+use puzzlekit_blocks::{Plan, Rules};
+
+use crate::FloorSize;
+
+/// The longest side and the most boxes for which breadth-first search gets deep enough by itself.
+const SMALL: (u32, u32) = (10, 6);
+
+/// The count whose optimum is proved of a board, and by which it is made hard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Figure {
+    /// Steps that push or pull.
+    Pushes,
+    /// All steps, which is what the step limit of an agent counts.
+    Moves,
+}
+
+impl Figure {
+    /// The count in `plan`.
+    pub fn of(self, plan: &Plan) -> usize {
+        match self {
+            Self::Pushes => plan.pushes(),
+            Self::Moves => plan.moves(),
+        }
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Pushes => "pushes",
+            Self::Moves => "moves",
+        })
+    }
+}
+
+/// What the rooms look like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Style {
+    /// A floor that reaches all four sides, with some walls in it and no dead end.
+    Open,
+    /// About 30 cells that a random walk has cleared, as in DeepMind's Boxoban. Neither a box nor the robot starts on a target.
+    Boxoban,
+}
 
 /// What kind of board is wanted. [`build`](Self::build) checks it.
 ///
@@ -28,12 +71,17 @@ pub struct Settings {
     pub(crate) effort: u32,
     pub(crate) min_pushes: u32,
     pub(crate) max_pushes: u32,
+    pub(crate) min_moves: u32,
+    pub(crate) max_moves: u32,
+    pub(crate) figure: Figure,
+    pub(crate) style: Style,
     pub(crate) targets_empty: bool,
+    pub(crate) unique: bool,
 }
 
 impl Settings {
     /// The numbers of boxes that a board can have.
-    pub const BOXES: RangeInclusive<u32> = 1..=6;
+    pub const BOXES: RangeInclusive<u32> = 1..=10;
     /// The efforts that can be asked for.
     pub const EFFORTS: RangeInclusive<u32> = 0..=1000;
 
@@ -46,8 +94,27 @@ impl Settings {
             effort: 1,
             min_pushes: 1,
             max_pushes: u32::MAX,
+            min_moves: 1,
+            max_moves: u32::MAX,
+            figure: Figure::Pushes,
+            style: Style::Open,
             targets_empty: false,
+            unique: false,
         }
+    }
+
+    /// Boards in the style of [Boxoban](Style::Boxoban), whose own have four `boxes`.
+    ///
+    /// ```
+    /// use puzzlekit_generator::Settings;
+    /// use puzzlekit_search::Budget;
+    ///
+    /// let board = Settings::boxoban(4).with_max_moves(40).build()?.generate("train", 1, &Budget::unlimited())?;
+    /// assert!(board.moves() <= 40 && board.to_boxoban().starts_with("; 0\n##########\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn boxoban(boxes: u32) -> Self {
+        Self { style: Style::Boxoban, ..Self::new(FloorSize::BOXOBAN, boxes).with_targets_empty() }
     }
 
     /// Boards for other rules.
@@ -69,6 +136,26 @@ impl Settings {
     /// Only boards that need at most this many pushes.
     pub fn with_max_pushes(self, pushes: u32) -> Self {
         Self { max_pushes: pushes, ..self }
+    }
+
+    /// Proves this figure, instead of pushes.
+    pub fn with_figure(self, figure: Figure) -> Self {
+        Self { figure, ..self }
+    }
+
+    /// Only boards that need at least this many moves. The figure that is proved is then moves.
+    pub fn with_min_moves(self, moves: u32) -> Self {
+        Self { min_moves: moves.max(1), ..self.with_figure(Figure::Moves) }
+    }
+
+    /// Only boards that need at most this many moves. The figure that is proved is then moves.
+    pub fn with_max_moves(self, moves: u32) -> Self {
+        Self { max_moves: moves, ..self.with_figure(Figure::Moves) }
+    }
+
+    /// Only boards on which a single sequence of pushes has the fewest.
+    pub fn with_unique_solution(self) -> Self {
+        Self { unique: true, ..self }
     }
 
     /// Only boards on which no box starts on a target.
@@ -105,97 +192,39 @@ impl Settings {
     pub fn has_targets_empty(self) -> bool {
         self.targets_empty
     }
-}
 
-/// The width and height of the floor inside the outer wall, each from 3 to 10.
-///
-/// ```
-/// use puzzlekit_generator::FloorSize;
-///
-/// assert_eq!("7".parse(), FloorSize::new(7, 7));
-/// assert_eq!("8x5".parse::<FloorSize>()?.height(), 5);
-/// assert!("11".parse::<FloorSize>().is_err());
-/// # Ok::<(), puzzlekit_generator::SettingsError>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FloorSize {
-    width: u32,
-    height: u32,
-}
-
-impl FloorSize {
-    /// The lengths that a side can have.
-    pub const SIDES: RangeInclusive<u32> = 3..=10;
-
-    /// A floor of `width` by `height` cells.
-    ///
-    /// # Errors
-    /// A side is outside [`SIDES`](Self::SIDES).
-    pub fn new(width: u32, height: u32) -> Result<Self, SettingsError> {
-        let fits = Self::SIDES.contains(&width) && Self::SIDES.contains(&height);
-        fits.then_some(Self { width, height }).ok_or(SettingsError::Size)
+    /// The figure that is proved.
+    pub fn figure(self) -> Figure {
+        self.figure
     }
 
-    /// The number of columns.
-    pub fn width(self) -> u32 {
-        self.width
+    /// The values that this figure may have.
+    pub fn bounds(self) -> RangeInclusive<u32> {
+        match self.figure {
+            Figure::Pushes => self.pushes(),
+            Figure::Moves => self.min_moves..=self.max_moves,
+        }
     }
 
-    /// The number of rows.
-    pub fn height(self) -> u32 {
-        self.height
+    /// The style of the rooms.
+    pub fn style(self) -> Style {
+        self.style
     }
 
-    pub(crate) fn area(self) -> u32 {
-        self.width * self.height
+    pub(crate) fn with_bounds(self, bounds: RangeInclusive<u32>) -> Self {
+        let (least, most) = bounds.into_inner();
+        match self.figure {
+            Figure::Pushes => self.with_min_pushes(least).with_max_pushes(most),
+            Figure::Moves => self.with_min_moves(least).with_max_moves(most),
+        }
     }
-}
 
-impl FromStr for FloorSize {
-    type Err = SettingsError;
-
-    fn from_str(text: &str) -> Result<Self, SettingsError> {
-        let (width, height) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));
-        let side = |text: &str| text.trim().parse().map_err(|_| SettingsError::Size);
-        Self::new(side(width)?, side(height)?)
+    pub(crate) fn is_small(self) -> bool {
+        self.size.width().max(self.size.height()) <= SMALL.0 && self.boxes <= SMALL.1
     }
-}
 
-impl fmt::Display for FloorSize {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.width, self.height)
+    /// The most boxes that the searches take a row to have. It shapes the seeded output.
+    pub(crate) fn longest_row(self) -> u32 {
+        self.boxes.max(SMALL.1)
     }
-}
-
-/// Why no board can meet some [`Settings`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SettingsError {
-    /// The size is unreadable, or out of range.
-    #[error("the floor must be from 3x3 to 10x10, written as 7 or 8x6")]
-    Size,
-    /// The number of boxes is out of range.
-    #[error("there must be from 1 to 6 boxes")]
-    Boxes,
-    /// The floor lacks a cell for each box and each target, the robot and an inner wall.
-    #[error("a floor of {size} has room for at most {most} boxes with their targets")]
-    #[non_exhaustive]
-    Crowded {
-        /// The floor that was asked for.
-        size: FloorSize,
-        /// The most boxes that it takes.
-        most: u32,
-    },
-    /// The effort is out of range.
-    #[error("the effort must be from 0 to 1000")]
-    Effort,
-    /// The most pushes allowed are fewer than the least, or than such a board needs.
-    #[error("with these settings a board needs at least {0} pushes, more than the maximum given")]
-    TooFewPushes(u32),
-    /// The least pushes asked for are more than the positions that can be searched.
-    #[error("with these settings no board can be proved to need more than {0} pushes")]
-    TooManyPushes(u64),
-    /// The generator does not know these rules.
-    #[error("boards cannot be generated for {0}")]
-    Rules(Rules),
 }

@@ -1,5 +1,7 @@
 //! What the generator promises: true counts, the settings kept, and the same boards for ever.
 
+#[path = "generator/second_method.rs"]
+mod second_method;
 mod support;
 
 use std::collections::HashSet;
@@ -80,12 +82,12 @@ fn effort_buys_pushes() {
 
 #[test]
 fn impossible_requests_are_refused() {
-    for size in ["2", "11x5", "5x", "", "7x7x7", "-4", "999999x999999", "99999999999999999999"] {
+    for size in ["2", "17x5", "5x", "", "7x7x7", "-4", "999999x999999", "99999999999999999999"] {
         assert_eq!(size.parse::<puzzlekit_generator::FloorSize>(), Err(SettingsError::Size));
     }
     let refusal = |settings: Settings| settings.build().unwrap_err().to_string();
-    assert!(refusal(settings("7", 0)).contains("1 to 6 boxes"));
-    assert!(refusal(settings("7", u32::MAX)).contains("1 to 6 boxes"));
+    assert!(refusal(settings("7", 0)).contains("1 to 10 boxes"));
+    assert!(refusal(settings("7", u32::MAX)).contains("1 to 10 boxes"));
     assert!(refusal(settings("3", 4)).contains("at most 3 boxes"));
     assert!(refusal(settings("7", 2).with_effort(u32::MAX)).contains("effort"));
     assert!(refusal(settings("7", 2).with_max_pushes(0)).contains("at least 1"));
@@ -98,7 +100,7 @@ fn impossible_requests_are_refused() {
 fn retries_are_bounded() {
     let generator = settings("3", 1).with_min_pushes(10).build().unwrap();
     let error = generator.generate("", 1, &Budget::unlimited()).unwrap_err();
-    assert!(matches!(error, GenerateError::NotFound { most_pushes: 2, .. }), "{error}");
+    assert!(matches!(error, GenerateError::NotFound { deepest: 2, .. }), "{error}");
 }
 
 #[test]

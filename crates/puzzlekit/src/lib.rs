@@ -22,6 +22,7 @@
 //! | Check that your puzzle keeps its promises | `heuristics::DomainAudit` |
 //! | Read, play or check boards and levels; add a rule set | `tiles`, `blocks` |
 //! | Warn a player of deadlocks | `sokoban` |
+//! | See what a level is like, and grade answers | `solvers::blocks`, `overview` |
 //! | Make levels, and draw them | `generator`, `render` |
 //! | Check gadgets; turn formulas and graphs into boards | `gadgets`, `reductions` |
 //! | Find the winner of a game of Col | `col` |
@@ -35,6 +36,8 @@
 pub mod bench;
 #[cfg(feature = "fuzz")]
 pub mod fuzz;
+#[cfg(all(feature = "render", feature = "solvers"))]
+pub mod overview;
 
 #[cfg(feature = "blocks")]
 pub use puzzlekit_blocks as blocks;

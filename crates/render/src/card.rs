@@ -4,7 +4,7 @@ use puzzlekit_blocks::{Layout, Level, Plan, ReplayError, Rules};
 use puzzlekit_grid::{Cell, Direction};
 use puzzlekit_tiles::{Board, IllegalMove, Notation};
 
-use crate::Picture;
+use crate::{Highlight, Picture};
 
 /// A board with its caption and, if it has one, its solution: what a [`Sheet`](crate::Sheet) or
 /// a [`Stepper`](crate::Stepper) shows.
@@ -24,6 +24,7 @@ pub struct Card {
     pub(crate) subject: Subject,
     pub(crate) title: String,
     pub(crate) note: String,
+    pub(crate) highlights: Vec<(Cell, Highlight)>,
 }
 
 /// Any moves in here have been replayed.
@@ -85,7 +86,7 @@ impl Card {
     }
 
     fn new(subject: Subject) -> Self {
-        Self { subject, title: String::new(), note: String::new() }
+        Self { subject, title: String::new(), note: String::new(), highlights: Vec::new() }
     }
 
     /// Sets the first line of the caption. A sheet numbers the cards that have none.
@@ -96,6 +97,26 @@ impl Card {
     /// Sets the second line of the caption, such as the board's counts.
     pub fn with_note(self, note: &str) -> Self {
         Self { note: note.to_owned(), ..self }
+    }
+
+    /// Marks cells of a block level. A cell that the board lacks is left out, and so is all on any other board.
+    ///
+    /// ```
+    /// use puzzlekit_blocks::Level;
+    /// use puzzlekit_render::{Card, Colors, Highlight};
+    ///
+    /// let level: Level = "#####\n#@$.#\n#####".parse()?;
+    /// let card = Card::from_level(&level).with_highlights([(level.robot(), Highlight::DeadCell)]);
+    /// assert!(card.to_text(Colors::Off).contains("##@x$ . ##"));
+    /// # Ok::<(), puzzlekit_blocks::ReadError>(())
+    /// ```
+    pub fn with_highlights(
+        mut self,
+        highlights: impl IntoIterator<Item = (Cell, Highlight)>,
+    ) -> Self {
+        let cells = self.level().map_or(0, |level| level.shape().cell_count());
+        self.highlights.extend(highlights.into_iter().filter(|(cell, _)| cell.index() < cells));
+        self
     }
 
     /// Puts `number` before the title, unless that says no more, as in "3. Warm-up" or "Board 3".
@@ -162,7 +183,7 @@ impl Card {
     /// The board as it starts, without its caption.
     pub fn to_picture(&self) -> Picture {
         let picture = match &self.subject {
-            Subject::Level(level, _) => Picture::from_level(level),
+            Subject::Level(level, _) => Picture::with_highlights(level, &self.highlights),
             Subject::Layout(layout, labels) => Picture::from_layout(layout, labels.iter().cloned()),
             Subject::Tiles(board, _) => Picture::from_tiles(board),
             Subject::Col(board) => Picture::from_col(board),

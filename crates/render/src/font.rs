@@ -10,9 +10,10 @@ use crate::markup::printable;
 /// The width of every character of Courier, in sizes.
 const MONO_ADVANCE: f64 = 0.6;
 
-/// DejaVu Sans, which covers the Latin, Greek and Cyrillic alphabets among others.
+/// DejaVu Sans, which covers the Latin, Greek and Cyrillic alphabets among others, as `build.rs` leaves it.
 pub(crate) static SANS: LazyLock<ttf_parser::Face<'static>> = LazyLock::new(|| {
-    ttf_parser::Face::parse(dejavu::sans::regular(), 0).expect("the built-in font is valid")
+    ttf_parser::Face::parse(include_bytes!(concat!(env!("OUT_DIR"), "/sans.ttf")), 0)
+        .expect("the built-in font is valid")
 });
 
 /// The glyph of `character`, or the empty box.

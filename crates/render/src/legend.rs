@@ -1,9 +1,9 @@
 //! What the symbols, the rules and the letters of some cards mean.
 
-use puzzlekit_blocks::{Layout, Level, Limit, Rules};
+use puzzlekit_blocks::{Layout, Level, Limit, Rules, Step};
 use puzzlekit_grid::{Direction, DirectionSet};
 
-use crate::blocks::{self, Symbol};
+use crate::blocks::{self, Highlight, Symbol};
 use crate::card::{Card, Subject};
 use crate::col;
 use crate::drawing::Picture;
@@ -24,6 +24,7 @@ impl Legend {
             match &card.subject {
                 Subject::Level(level, _) => {
                     add(&mut symbols, level_symbols(level).chain(layout_symbols(level.layout())));
+                    add(&mut symbols, highlight_symbols(card));
                     add(&mut legend.tasks, [goal(level).to_owned(), describe_rules(level.rules())]);
                     add(&mut legend.notation, notation(level));
                 }
@@ -67,6 +68,17 @@ fn level_symbols(level: &Level) -> impl Iterator<Item = (Symbol, &'static str)> 
         (has_targets, (Symbol::Box { on_target: true, handles: None }, "box on a target")),
         (level.exit().is_some(), (Symbol::Exit, "exit")),
     ])
+}
+
+pub(crate) fn highlight_symbols(card: &Card) -> Vec<(Symbol, &'static str)> {
+    let (mut symbols, kinds) = (Vec::new(), card.highlights.iter().map(|&(_, kind)| kind));
+    add(
+        &mut symbols,
+        kinds
+            .filter(|kind| !matches!(kind, Highlight::Step(_)))
+            .map(|kind| (Symbol::Highlight(kind), kind.name())),
+    );
+    symbols
 }
 
 fn layout_symbols(layout: &Layout) -> impl Iterator<Item = (Symbol, &'static str)> {
@@ -136,4 +148,29 @@ pub fn describe_rules(rules: Rules) -> String {
     };
     let name = if rules == Rules::SOKOBAN { "Sokoban".to_owned() } else { rules.to_string() };
     format!("{name}: the robot {allowed}.")
+}
+
+/// `steps` in words for players, who may take a letter for a key.
+///
+/// ```
+/// use puzzlekit_blocks::Plan;
+///
+/// assert_eq!(puzzlekit_render::describe_hint("uuRL~~".parse::<Plan>()?.steps()), "up twice, push right, pull 2 boxes left");
+/// # Ok::<(), puzzlekit_blocks::PlanError>(())
+/// ```
+pub fn describe_hint(steps: &[Step]) -> String {
+    let runs = steps.chunk_by(|step, next| step == next).map(|run| {
+        let action = match run[0] {
+            Step::Walk(way) => way.to_string(),
+            Step::Push(way) => format!("push {way}"),
+            Step::Pull(way, 1) => format!("pull {way}"),
+            Step::Pull(way, boxes) => format!("pull {boxes} boxes {way}"),
+        };
+        match run.len() {
+            1 => action,
+            2 => format!("{action} twice"),
+            times => format!("{action} {times} times"),
+        }
+    });
+    Vec::from_iter(runs).join(", ")
 }

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | Draw one board as SVG | [`Picture`] |
 //! | Give a board a caption and a solution | [`Card`] |
+//! | Mark dead cells, a hint and the like on a level | [`Highlight`] |
 //! | Make cards of a file of any kind | [`Boards`] |
 //! | Print boards and solutions, as PDF or HTML | [`Sheet`] |
 //! | Play solutions back in a browser | [`Sheet::to_playback_html`] |
@@ -37,9 +38,10 @@ mod svg;
 mod terminal;
 mod tiles;
 
+pub use blocks::Highlight;
 pub use card::Card;
 pub use drawing::Picture;
 pub use file::{Boards, Entry, Kind, ReadError, ReadErrorKind, ReadOptions};
-pub use legend::describe_rules;
+pub use legend::{describe_hint, describe_rules};
 pub use sheet::{Paper, Sheet, TooLarge};
-pub use terminal::{Colors, Stepper};
+pub use terminal::{Colors, Stepper, Viewport};

@@ -114,6 +114,20 @@ impl Budget {
         self
     }
 
+    /// One part in `parts` of the nodes and of the time: for the first of so many tasks.
+    ///
+    /// ```
+    /// use puzzlekit_search::Budget;
+    ///
+    /// assert_eq!(Budget::unlimited().with_nodes(100).share(4).nodes(), Some(25));
+    /// ```
+    pub fn share(mut self, parts: u32) -> Self {
+        let parts = parts.max(1);
+        self.nodes = self.nodes.map(|nodes| nodes / u64::from(parts));
+        self.time = self.time().map(|time| TimeLimit::After(time / parts));
+        self
+    }
+
     /// The node limit, if any.
     pub fn nodes(&self) -> Option<u64> {
         self.nodes

@@ -1,6 +1,8 @@
 //! The block solvers against the plain rules.
 #![cfg(feature = "blocks")]
 
+#[path = "blocks/analysis.rs"]
+mod analysis;
 #[path = "../../blocks/tests/support/mod.rs"]
 mod support;
 

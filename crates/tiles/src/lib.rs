@@ -55,7 +55,10 @@ pub use line_slide::LineSlide;
 pub use multi_tile::MultiTile;
 pub use notation::{Notation, UnknownNotation};
 pub use puzzlekit_grid::text::Place;
-pub use read::{Entry, ReadError, ReadErrorKind, SavedSolution, parse_boards, read_boards};
+pub use read::{
+    Entry, FieldNames, ReadError, ReadErrorKind, SavedSolution, parse_boards, parse_boards_with,
+    read_boards,
+};
 pub use relaxed::{Relaxation, RelaxedTiles};
 pub use replay::{MoveReader, Replay, ReplayError, ReplayErrorKind};
 pub use rules::{SlidingTiles, TileState};

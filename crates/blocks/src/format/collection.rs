@@ -10,8 +10,8 @@ use super::interpret::ReadOptions;
 use super::json_reader::{self, ParseOptions};
 use super::line::Line;
 use super::written::{Format, Written};
-use super::{notes, reader, slc_writer, text_writer};
-use crate::expansion;
+use super::{json_writer, notes, reader, slc_writer, text_writer};
+use crate::{Legend, expansion};
 
 /// The levels of a file, with its notes.
 ///
@@ -56,8 +56,8 @@ impl Collection {
     /// # Errors
     /// The text is broken XML, or holds no level.
     pub fn parse_with(text: &str, options: &ParseOptions) -> Result<Self, ReadError> {
-        let read =
-            json_reader::read(text, options).map_or_else(|| reader::read(text), reader::checked);
+        let read = json_reader::read(text, options)
+            .map_or_else(|| reader::read(text, options.legend()), reader::checked);
         read.map(|Contents { notes, entries }| Self { notes, entries })
     }
 
@@ -119,6 +119,15 @@ impl Collection {
                 losses: text_writer::losses(&self.entries, format),
             },
         }
+    }
+
+    /// One JSON object a line, with the `title`, the `level`, its first `solution`, and any `notes` and further
+    /// `saved_games`. With a [`Legend`], which has an example, the level is drawn as that program draws it.
+    ///
+    /// # Errors
+    /// A level is invalid, or has more than a legend can draw. Without a legend it is written as it was read.
+    pub fn write_json_lines(&self, legend: Option<&Legend>) -> Result<String, ReadError> {
+        self.entries.iter().map(|entry| json_writer::line(entry, legend)).collect()
     }
 }
 

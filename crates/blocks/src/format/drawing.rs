@@ -22,6 +22,8 @@ pub(super) struct Drawing {
     pub(super) expansion: Expansion,
     /// Whether the rows came from a picture, and so are written as they are.
     is_tidy: bool,
+    /// The columns of the file that a cell took, before its row was translated.
+    pitch: usize,
     /// Why there is no board, if the rows only hold its place.
     fault: Option<Box<ReadError>>,
 }
@@ -42,7 +44,16 @@ pub(super) struct Layer {
 
 impl Drawing {
     pub(super) fn new(layers: Vec<Layer>) -> Self {
-        Self { layers, expansion: Expansion::Allowed, is_tidy: false, fault: None }
+        Self { layers, expansion: Expansion::Allowed, is_tidy: false, pitch: 1, fault: None }
+    }
+
+    pub(super) fn with_pitch(self, pitch: usize) -> Self {
+        Self { pitch, ..self }
+    }
+
+    /// Fails if the rows only hold the place of a board.
+    pub(super) fn check_presence(&self) -> Result<(), ReadError> {
+        self.fault.as_deref().cloned().map_or(Ok(()), Err)
     }
 
     /// For a record with no board. It is written as an empty room, which is invalid too, so that
@@ -64,6 +75,15 @@ impl Drawing {
         }
     }
 
+    /// Moves it to where `locate` says that its places are in the file.
+    pub(super) fn relocate(&mut self, locate: impl Fn(Place) -> Place) {
+        for Layer { place, rows } in &mut self.layers {
+            let places = rows.iter_mut().map(|row| &mut row.place).chain([place]);
+            places.for_each(|place| *place = locate(*place));
+        }
+        self.fault.iter_mut().for_each(|fault| fault.place = locate(fault.place));
+    }
+
     pub(super) fn place(&self) -> Place {
         let first = &self.layers[0];
         first.rows.first().map_or(first.place, |row| row.place_of(row.text.trim_start()))
@@ -71,9 +91,7 @@ impl Drawing {
 
     /// The board with its run lengths expanded and its indentation removed.
     pub(super) fn picture(&self) -> Result<Picture, ReadError> {
-        if let Some(fault) = &self.fault {
-            return Err((**fault).clone());
-        }
+        self.check_presence()?;
         let top = self.lines().next();
         if let Some(wall) = top.and_then(|row| foreign_wall(&row.text)) {
             return Err(ReadError::new(Kind::ForeignAlphabet(wall), self.place()));
@@ -124,7 +142,7 @@ impl Drawing {
             expand_line(line, margin, |column, tile| (column, tile), &mut tiles).ok()?;
             for row in tiles.split_inclusive(|&(_, tile)| tile == ROW_END) {
                 let &(column, _) = row.get(point.x as usize).or(row.last())?;
-                last = Some(line.place.after(column as usize));
+                last = Some(line.place.after(column as usize * self.pitch));
                 if y == point.y {
                     return last;
                 }

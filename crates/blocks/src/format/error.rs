@@ -49,6 +49,21 @@ pub enum ReadErrorKind {
     /// The walls are drawn with this character.
     #[error("the board is in a foreign alphabet, with {0:?} for walls; XSB has # @ + $ * and .")]
     ForeignAlphabet(char),
+    /// The board is no valid level as it was read, and would be one in the [preset](crate::Legend::PRESETS) of this name.
+    #[error("the board fits the legend `{0}`, which has to be named")]
+    NeedsLegend(&'static str),
+    /// A row holds a character that is not in the legend that was given.
+    #[error("{character:?} is not in the legend `{legend}`")]
+    #[non_exhaustive]
+    NotInLegend {
+        /// The character.
+        character: char,
+        /// The legend, as it prints.
+        legend: String,
+    },
+    /// The level is to be written in a legend, and has more than seven symbols can draw.
+    #[error("a legend has no symbols for layers, thin walls, handles or an exit")]
+    BeyondLegend,
     /// A count or a group in a row is faulty.
     #[error(transparent)]
     RunLength(RunLengthError),
@@ -72,6 +87,9 @@ pub enum ReadErrorKind {
     /// The text holds no board.
     #[error("no level was found; a board is drawn with # for walls, @, $ and .")]
     NoLevel,
+    /// The text holds no board in this legend.
+    #[error("no board in the legend `{0}` was found")]
+    NoLevelInLegend(String),
     /// One level was expected, and the text holds this many.
     #[error("expected one level, but found {0}")]
     SeveralLevels(usize),

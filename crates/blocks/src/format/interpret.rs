@@ -94,6 +94,10 @@ impl Entry {
     /// # Errors
     /// What is wrong with it, with the line and column.
     pub fn level_with(&self, options: ReadOptions) -> Result<Level, ReadError> {
+        self.build_level(options).map_err(|error| self.drawing.needed_legend().unwrap_or(error))
+    }
+
+    fn build_level(&self, options: ReadOptions) -> Result<Level, ReadError> {
         let (picture, mut builder) = self.draft()?;
         builder.rules(options.rules.map_or_else(|| self.rules(), Ok)?);
         if options.ignore_unreachable {

@@ -1,14 +1,15 @@
-//! The reader for JSON lines, whose records each hold the text of a level.
+//! The reader for JSON: records that each hold a level, or boards that are arrays.
 
-use puzzlekit_grid::text::{JsonRecord, json_records};
+use puzzlekit_grid::text::{JsonError, JsonField, JsonRecord, json_lists, json_records};
 
-use super::drawing::Drawing;
+use super::drawing::{Drawing, Layer};
 use super::entry::{Contents, Entry};
 use super::error::{ReadError, ReadErrorKind as Kind};
+use super::json_arrays::{self, Board};
 use super::line::{self, Line};
 use super::saved_game::SavedGame;
 use super::{moves, reader};
-use crate::Place;
+use crate::{Legend, Place};
 
 const LEVEL_FIELDS: &[&str] = &["level", "layout", "board"];
 
@@ -28,6 +29,7 @@ const LEVEL_FIELDS: &[&str] = &["level", "layout", "board"];
 pub struct ParseOptions {
     level_field: Option<String>,
     solution_field: Option<String>,
+    legend: Option<Legend>,
 }
 
 impl ParseOptions {
@@ -45,19 +47,47 @@ impl ParseOptions {
     pub fn with_solution_field(self, name: &str) -> Self {
         Self { solution_field: Some(name.to_owned()), ..self }
     }
+
+    /// Takes boards to be drawn in `legend`, and not in XSB.
+    pub fn with_legend(self, legend: Legend) -> Self {
+        Self { legend: Some(legend), ..self }
+    }
+
+    /// The legend that boards are drawn in, unless that is XSB.
+    pub fn legend(&self) -> Option<&Legend> {
+        self.legend.as_ref()
+    }
 }
 
-/// `None` if `text` is not JSON objects. Each record is one entry, valid or not.
+/// `None` if `text` is neither JSON objects nor arrays. Each record or board is one entry, valid or not.
 pub(super) fn read(text: &str, options: &ParseOptions) -> Option<Contents> {
-    let entries = json_records(text)?.map(|record| match record {
-        Ok(record) => entry(&record, options),
-        Err(error) => missing(ReadError::new(Kind::Json(error.clone()), error.place)),
-    });
-    Some(Contents { notes: Vec::new(), entries: entries.collect() })
+    let not_json =
+        |error: JsonError| missing(ReadError::new(Kind::Json(error.clone()), error.place));
+    let entries = match json_records(text) {
+        Some(records) => records
+            .map(|record| record.map_or_else(not_json, |record| entry(&record, options)))
+            .collect(),
+        None => {
+            // A title may be `[1]`, but no board is so small.
+            let mut lists = json_lists(text)?.peekable();
+            let first = lists.peek()?.as_ref().ok()?.items()?;
+            first.iter().any(|item| item.items().is_some() || item.is_string()).then_some(())?;
+            let entries =
+                |list| boards(list, options).map(|board| board.unwrap_or_else(missing)).collect();
+            lists
+                .flat_map(|list| list.map_or_else(|error| vec![not_json(error)], entries))
+                .collect()
+        }
+    };
+    Some(Contents { notes: Vec::new(), entries })
 }
 
 fn missing(fault: ReadError) -> Entry {
-    Entry { title: None, drawing: Drawing::missing(fault), notes: Vec::new(), games: Vec::new() }
+    bare(Drawing::missing(fault))
+}
+
+fn bare(drawing: Drawing) -> Entry {
+    Entry { title: None, drawing, notes: Vec::new(), games: Vec::new() }
 }
 
 fn entry(record: &JsonRecord<'_>, options: &ParseOptions) -> Entry {
@@ -69,7 +99,13 @@ fn entry(record: &JsonRecord<'_>, options: &ParseOptions) -> Entry {
         entry.notes.push(Line::new(rules.place(), &format!("Rules: {}", rules.text())));
     }
     let solution = record.field(&[options.solution_field.as_deref().unwrap_or("solution")]);
-    if let Some(field) = solution.filter(|field| !moves::says_there_is_none(&field.text())) {
+    if let Some(field) = solution.filter(|field| moves::is_prose(&field.text())) {
+        // As in a level file, a sentence is a note.
+        const KEY: &str = "Solution: ";
+        let Place { line, column, .. } = field.place().after(field.is_string().into());
+        let place = Place::new(line, column.saturating_sub(KEY.len()).max(1));
+        entry.notes.push(Line::new(place, &format!("{KEY}{}", field.text())));
+    } else if let Some(field) = solution.filter(|field| !moves::says_there_is_none(&field.text())) {
         let (text, locate) = (field.rows(), field.locator());
         let lines = (1..).zip(line::split(&text));
         let lines =
@@ -91,17 +127,37 @@ fn level(record: &JsonRecord<'_>, options: &ParseOptions) -> Result<Entry, ReadE
     let field = fields.min_by_key(|field| field.text().parse::<u64>().is_ok());
     let field =
         field.ok_or_else(|| ReadError::new(Kind::NoField(names[0].to_owned()), record.place()))?;
+    match <[_; 1]>::try_from(Vec::from_iter(boards(field, options))) {
+        Ok([only]) => only,
+        Err(all) => Err(ReadError::new(Kind::SeveralLevels(all.len()), field.place())),
+    }
+}
+
+fn boards(
+    value: JsonField<'_>,
+    options: &ParseOptions,
+) -> impl Iterator<Item = Result<Entry, ReadError>> {
+    let legend = options.legend();
+    json_arrays::boards(value, legend).into_iter().map(move |board| match board? {
+        Board::Text(field) => entry_in_text(field, legend),
+        Board::Rows(rows) => {
+            let drawing = Drawing::new(vec![Layer { place: value.place(), rows }]);
+            Ok(bare(legend.map(|legend| drawing.in_xsb(legend)).unwrap_or(drawing)))
+        }
+    })
+}
+
+fn entry_in_text(field: JsonField<'_>, legend: Option<&Legend>) -> Result<Entry, ReadError> {
     let locate = field.locator();
-    let Contents { notes, entries } = reader::read(&field.rows())
+    let Contents { notes, entries } = reader::read(&field.rows(), legend)
         .map_err(|error| ReadError::new(error.kind, locate(error.place)))?;
     let [mut entry] = <[Entry; 1]>::try_from(entries)
         .map_err(|all| ReadError::new(Kind::SeveralLevels(all.len()), field.place()))?;
     entry.notes.splice(..0, notes);
 
     let Entry { drawing, notes, games, .. } = &mut entry;
-    drawing.layers.iter_mut().for_each(|layer| layer.place = locate(layer.place));
-    let rows = drawing.layers.iter_mut().flat_map(|layer| &mut layer.rows);
+    drawing.relocate(&locate);
     let moves = games.iter_mut().flat_map(|game| &mut game.moves);
-    rows.chain(notes).chain(moves).for_each(|line| line.place = locate(line.place));
+    notes.iter_mut().chain(moves).for_each(|line| line.place = locate(line.place));
     Ok(entry)
 }

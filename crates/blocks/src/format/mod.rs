@@ -2,7 +2,7 @@
 //!
 //! Reading goes from text to lines (`source`), to boards and the text between them (`row`,
 //! `sections`), to entries with their titles, notes and saved games (`moves`, `convention`,
-//! `assemble`). An entry is loose; `interpret` makes it a level, or says what is wrong.
+//! `assemble`). Rows in another program's symbols are translated first (`legend_rows`, `json_arrays`). An entry is loose; `interpret` makes it a level, or says what is wrong.
 
 mod alphabet;
 mod assemble;
@@ -13,8 +13,11 @@ mod entry;
 mod error;
 mod extent;
 mod interpret;
+mod json_arrays;
 mod json_reader;
+mod json_writer;
 mod keys;
+mod legend_rows;
 mod line;
 mod merge;
 mod moves;

@@ -71,11 +71,16 @@ pub(super) fn says_there_is_none(value: &str) -> bool {
         "impossible",
     ];
     let words = value.trim_matches(|c: char| !c.is_alphanumeric());
-    let letters = words.chars().filter(|c| c.is_alphabetic());
-    let is_prose = words.contains(' ')
-        && 2 * letters.clone().filter(|&c| !is_notation(c)).count() > letters.count();
     let is_dash = !value.is_empty() && value.chars().all(|c| "-–—?".contains(c));
-    is_prose || is_dash || WORDS.iter().any(|word| words.eq_ignore_ascii_case(word))
+    is_prose(value) || is_dash || WORDS.iter().any(|word| words.eq_ignore_ascii_case(word))
+}
+
+/// Whether `value` is several words, with mostly letters that are no steps.
+pub(super) fn is_prose(value: &str) -> bool {
+    let words = value.trim_matches(|c: char| !c.is_alphanumeric());
+    let letters = words.chars().filter(|c| c.is_alphabetic());
+    words.contains(' ')
+        && 2 * letters.clone().filter(|&c| !is_notation(c)).count() > letters.count()
 }
 
 /// The title and the first moves of a line such as `Solution: rrD`, `Solution (2 pushes): rrD` or

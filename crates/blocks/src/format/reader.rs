@@ -4,15 +4,29 @@ use super::entry::{Contents, Entry};
 use super::error::{ReadError, ReadErrorKind};
 use super::{slc_reader, text_reader};
 use crate::expansion::ExpansionBudget;
-use crate::{Level, Place, Plan};
+use crate::{Legend, Level, Place, Plan};
 
-pub(super) fn read(text: &str) -> Result<Contents, ReadError> {
+pub(super) fn read(text: &str, legend: Option<&Legend>) -> Result<Contents, ReadError> {
     if text.trim_end_matches('\0').contains('\0') {
         return Err(ReadError::new(ReadErrorKind::NotText, Place::START));
     }
-    checked(match slc_reader::find_root(text) {
-        Some(start) => slc_reader::read(text, start)?,
-        None => text_reader::read(text),
+    if let Some(start) = slc_reader::find_root(text).filter(|_| legend.is_none()) {
+        return checked(slc_reader::read(text, start)?);
+    }
+    checked(text_reader::read(text, legend)).map_err(|no_level| {
+        let in_legend = legend.map(|legend| ReadErrorKind::NoLevelInLegend(legend.to_string()));
+        needed_legend(text)
+            .or(in_legend.map(|kind| ReadError::new(kind, Place::START)))
+            .unwrap_or(no_level)
+    })
+}
+
+/// The refusal that names a preset, if `text` has a valid level in one.
+fn needed_legend(text: &str) -> Option<ReadError> {
+    Legend::PRESETS.iter().find_map(|preset| {
+        let entries = text_reader::read(text, Some(preset)).entries;
+        let valid = entries.iter().find(|entry| entry.drawing.is_level())?;
+        Some(ReadError::new(ReadErrorKind::NeedsLegend(preset.name()?), valid.place()))
     })
 }
 

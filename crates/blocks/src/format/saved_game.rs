@@ -103,7 +103,7 @@ impl SavedGame {
         if has_counts { Plan::measure(self.lines()).unwrap_or(0) } else { self.bytes() }
     }
 
-    fn lines(&self) -> impl Iterator<Item = (Place, &str)> {
+    pub(crate) fn lines(&self) -> impl Iterator<Item = (Place, &str)> {
         self.moves.iter().map(|line| (line.place, line.text.as_str()))
     }
 }

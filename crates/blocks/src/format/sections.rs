@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use super::drawing::{Drawing, Layer};
 use super::keys::{Key, has_known_key};
+use super::legend_rows::find_boards;
 use super::line::Line;
 use super::notes::shared_indentation;
 use super::row::{Role, Row, foreign_board};
+use crate::Legend;
 
 /// There is a gap before each board, and one after the last.
 pub(super) struct Sections {
@@ -15,8 +17,14 @@ pub(super) struct Sections {
 }
 
 impl Sections {
-    pub(super) fn of(lines: Vec<Line>) -> Self {
-        let mut blocks = find_blocks(&lines).into_iter().peekable();
+    pub(super) fn of(lines: Vec<Line>, legend: Option<&Legend>) -> Self {
+        let Some(legend) = legend else { return Self::cut(find_blocks(&lines), lines) };
+        let Self { boards, gaps } = Self::cut(find_boards(&lines, legend), lines);
+        Self { boards: boards.iter().map(|board| board.in_xsb(legend)).collect(), gaps }
+    }
+
+    fn cut(blocks: Vec<Range<usize>>, lines: Vec<Line>) -> Self {
+        let mut blocks = blocks.into_iter().peekable();
         let mut sections = Self { boards: Vec::new(), gaps: Vec::new() };
         let (mut gap, margin) = (Vec::new(), shared_indentation(&lines));
         let mut follows_layer_key = false;

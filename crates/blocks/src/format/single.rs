@@ -22,7 +22,7 @@ impl FromStr for Entry {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        match <[Self; 1]>::try_from(reader::read(text)?.entries) {
+        match <[Self; 1]>::try_from(reader::read(text, None)?.entries) {
             Ok([entry]) => Ok(entry),
             Err(all) => {
                 let second = all.get(1).map_or(Place::START, Self::place);

@@ -5,6 +5,9 @@ use std::cell::LazyCell;
 use puzzlekit_search::{Rng, Solution};
 
 use super::entry::Entry;
+use super::keys::Key;
+use super::line::Line;
+use super::moves::is_prose;
 use super::saved_game::SavedGame;
 use crate::{Level, Metric, Plan, Step};
 
@@ -24,6 +27,15 @@ impl Entry {
     pub fn solutions(&self) -> impl Iterator<Item = &SavedGame> {
         let has_solution = self.games.iter().any(SavedGame::is_solution);
         self.games.iter().filter(move |game| game.is_solution() || !has_solution)
+    }
+
+    /// What stands after `Solution:` if that is several words, as a game for a [lenient](crate::AnswerReader::lenient)
+    /// reader. To any other it is a note.
+    pub fn answer_in_words(&self) -> Option<SavedGame> {
+        self.notes.iter().rev().find_map(|line| {
+            let words = Key::Solution.value(line.markup()).filter(|value| is_prose(value))?;
+            Some(SavedGame::of_lines(None, vec![Line::new(line.place_of(words), words)]))
+        })
     }
 
     /// The cheapest of the saved games that solve `level`, which was read from this entry.

@@ -9,12 +9,13 @@ use super::moves::{self, Piece, Surroundings};
 use super::notes::tidy;
 use super::sections::Sections;
 use super::source;
+use crate::Legend;
 
 /// A longer line is not copied to every level.
 const LONGEST_SHARED_LINE: usize = 80;
 
-pub(super) fn read(text: &str) -> Contents {
-    let Sections { boards, gaps } = Sections::of(source::read(text));
+pub(super) fn read(text: &str, legend: Option<&Legend>) -> Contents {
+    let Sections { boards, gaps } = Sections::of(source::read(text), legend);
     let convention = Convention::of(&gaps);
     let has_layers = Vec::from_iter(boards.iter().map(|board| board.layers.len() > 1));
     let head_of = |level: usize, lines: Vec<Line>| {

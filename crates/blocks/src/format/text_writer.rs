@@ -88,7 +88,9 @@ impl Writer {
     fn note(&mut self, note: &Line, is_misleading: bool) {
         let text = note.text.trim_start();
         let is_stray_end = is_stray_comment_end(note);
-        let looks_like_json = text.trim_start_matches(['[', ']', ',', ' ', '\t']).starts_with('{');
+        let opens_array = |rest: &str| rest.contains(['[', '"']) || !rest.contains(']');
+        let looks_like_json = text.trim_start_matches(['[', ']', ',', ' ', '\t']).starts_with('{')
+            || text.trim_start_matches([',', ' ', '\t']).strip_prefix('[').is_some_and(opens_array);
         if (is_misleading || is_stray_end || looks_like_json || !is_inert(text))
             && !text.starts_with(';')
         {

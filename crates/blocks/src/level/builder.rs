@@ -71,6 +71,28 @@ impl LevelBuilder {
         builder
     }
 
+    /// All of `level`, with a wall on `cell` in place of whatever is there.
+    ///
+    /// ```
+    /// use puzzlekit_blocks::{Level, LevelBuilder};
+    ///
+    /// let level: Level = "######\n#*@$.#\n######".parse()?;
+    /// assert_eq!(LevelBuilder::walling_up(&level, level.boxes()[0]).build()?.to_string(), "######\n##@$.#\n######\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn walling_up(level: &Level, cell: Cell) -> Self {
+        let mut builder = Self {
+            boxes: level.layout().boxes_with_handles().filter(|&(at, _)| at != cell).collect(),
+            targets: level.targets().iter().copied().filter(|&at| at != cell).collect(),
+            robot: Some(level.robot()).filter(|&at| at != cell),
+            exit: level.exit(),
+            rules: level.rules(),
+            ..Self::from_floor(level.floor())
+        };
+        builder.floor.remove(cell);
+        builder
+    }
+
     /// Makes `point` floor.
     pub fn floor(&mut self, point: Point) -> &mut Self {
         self.open(point);

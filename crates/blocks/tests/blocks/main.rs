@@ -1,8 +1,10 @@
 //! The tests that need no outside data.
 
+mod answers;
 mod conventions;
 mod json_lines;
 mod large;
+mod legends;
 mod lone_box;
 mod other_programs;
 mod own_rules;

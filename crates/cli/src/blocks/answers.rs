@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use puzzlekit::blocks::{Collection, Entry, Level, Metric, Plan, Step};
-use puzzlekit::search::{Report, Solution};
+use puzzlekit::search::{Outcome, Report, Solution};
+use puzzlekit::solvers::blocks::Unsolvability;
 
 use super::input::{Input, length, why_unsolvable};
 use super::level_file::{LevelFile, OverwriteArgs};
-use super::solution_file::{SolutionFile, Solved};
+use super::solution_file::{Keep, SolutionFile, Solved};
 use crate::common::{Context, Failure, Job, Parallelism, Record, Status};
 
 #[derive(Debug, clap::Args)]
@@ -29,6 +30,7 @@ impl OutputArgs {
     ) -> Result<Option<LevelFile<'a>>, Failure> {
         let Some(path) = &self.output else { return Ok(None) };
         let file = LevelFile::open(Some(path), None, &self.overwrite, &input.file, context)?;
+        input.reading.source.keep_from(&file.output, &input.file)?;
         file.output.refuse_to_mix_with_json().map(|()| Some(file))
     }
 }
@@ -48,8 +50,17 @@ impl Answer {
         time: Duration,
     ) -> Self {
         let record = |detail: &str| Record::search(job.index, entry.title(), report, time, detail);
-        let Some(solution) = report.solution() else {
-            return record(&why_unsolvable(entry, level).unwrap_or_default()).into();
+        let solution = match &report.outcome {
+            Outcome::Solved(solution) => solution,
+            Outcome::Stopped(_) => return record("").into(),
+            Outcome::Unsolvable => {
+                let reason = why_unsolvable(
+                    entry,
+                    level,
+                    &Unsolvability::explain(level, report.stats, &job.budget),
+                );
+                return record(&reason).with("reason", reason).into();
+            }
         };
         let plan = Plan::from(solution);
         let text = plan.to_string();
@@ -89,7 +100,8 @@ pub(super) fn answer_levels(
     };
     // Wrong usage must show before the file is touched.
     context.count_selected(entries.len())?;
-    let solutions = SolutionFile::new(file, collection.clone(), input.reading.options(), metric);
+    let solutions =
+        SolutionFile::new(file, collection.clone(), input.reading.options(), Keep::Better(metric));
     let status = file.output.keep_up_to_date(&solutions, |between_levels| {
         let answer_and_save = |job: &Job, entry| {
             let (record, solved) = answer(job, entry);

@@ -1,14 +1,60 @@
 //! The level file of a command, and what is said about its faults.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use puzzlekit::blocks::{
-    Collection, Entry, Level, LevelErrorKind, Plan, ReadError, ReadErrorKind, ReadOptions, Rules,
+    Collection, Entry, Legend, Level, LevelErrorKind, ParseOptions, Plan, ReadError, ReadErrorKind,
+    ReadOptions, Rules,
 };
+use puzzlekit::solvers::blocks::{Cause, Unsolvability};
 
-use crate::common::{Context, Failure, Job, Parallelism, Record, Status, counted, read_as};
+use crate::common::{
+    Context, Failure, FieldArgs, Job, Parallelism, Record, Status, counted, read_as,
+};
+use crate::output::Output;
 
 const IGNORE_HINT: &str = "--ignore-unreachable drops them";
+
+/// How the boards of a file are found.
+#[derive(Debug, clap::Args)]
+pub(crate) struct SourceArgs {
+    /// The symbols of the boards: gym-sokoban, ragen, jumanji, reasoning-gym, or seven of your own, for
+    /// wall, floor, target, box, box on a target, robot, and robot on a target [default: XSB]
+    #[arg(long, value_name = "NAME|SYMBOLS", allow_hyphen_values = true)]
+    pub(super) legend: Option<Legend>,
+    #[command(flatten)]
+    fields: FieldArgs,
+}
+
+impl SourceArgs {
+    fn options(&self) -> ParseOptions {
+        let options =
+            self.legend.iter().cloned().fold(ParseOptions::new(), ParseOptions::with_legend);
+        let options =
+            self.fields.field.as_deref().into_iter().fold(options, ParseOptions::with_level_field);
+        self.fields
+            .answer_field
+            .as_deref()
+            .into_iter()
+            .fold(options, ParseOptions::with_solution_field)
+    }
+
+    /// Whether any of these was given.
+    pub(crate) fn is_given(&self) -> bool {
+        self.options() != ParseOptions::new()
+    }
+
+    /// A file in a legend cannot be its own output, which would be in XSB.
+    pub(super) fn keep_from(&self, output: &Output<'_>, file: &Path) -> Result<(), Failure> {
+        if self.legend.is_some() { output.refuse_input(file) } else { Ok(()) }
+    }
+
+    pub(crate) fn read(&self, file: &Path, context: &Context) -> Result<Collection, Failure> {
+        read_as(file, context.encoding(), |text| {
+            Collection::parse_with(text, &self.options()).map_err(|error| explain(&error))
+        })
+    }
+}
 
 /// How the levels of a file are read.
 #[derive(Debug, clap::Args)]
@@ -20,6 +66,8 @@ pub(crate) struct ReadArgs {
     /// Drop the boxes and targets that the robot could never reach
     #[arg(long)]
     ignore_unreachable: bool,
+    #[command(flatten)]
+    pub(crate) source: SourceArgs,
 }
 
 impl ReadArgs {
@@ -39,7 +87,7 @@ pub(super) struct Input {
 
 impl Input {
     pub(super) fn read(&self, context: &Context) -> Result<Collection, Failure> {
-        read_as(&self.file, context.encoding(), str::parse)
+        self.reading.source.read(&self.file, context)
     }
 
     /// The level of `entry`, or the record that says why there is none.
@@ -73,18 +121,26 @@ pub(super) fn explain(error: &ReadError) -> String {
         ReadErrorKind::Level(LevelErrorKind::UnreachableSurplus { .. }) => {
             format!("{error}; {IGNORE_HINT}")
         }
+        ReadErrorKind::NeedsLegend(name) => format!("{error}; give --legend {name}"),
+        ReadErrorKind::ForeignAlphabet(_) => format!("{error}; --legend takes its seven symbols"),
+        ReadErrorKind::NoField(_) => format!("{error}; --field names another"),
         _ => error.to_string(),
     }
 }
 
-/// Why `level` is unsolvable, where that can be seen without a search.
-pub(super) fn why_unsolvable(entry: &Entry, level: &Level) -> Option<String> {
-    let cell = level.stranded()?;
+/// `reason` in words. A cell that the robot cannot get to is named by its place in the file.
+pub(super) fn why_unsolvable(entry: &Entry, level: &Level, reason: &Unsolvability) -> String {
+    let (Cause::Stranded, &[cell]) = (reason.cause(), reason.cells()) else {
+        return reason.to_string();
+    };
     let cause = match level.exit() == Some(cell) {
         true => "the exit is unreachable for the robot".to_owned(),
-        false => format!("boxes or targets are unreachable for the robot; {IGNORE_HINT}"),
+        false => format!(
+            "boxes or targets are unreachable for the robot, as on {}; {IGNORE_HINT}",
+            level.shape().point(cell)
+        ),
     };
-    Some(entry.place_of(level, cell).map(|place| format!("{place}: ")).unwrap_or_default() + &cause)
+    entry.place_of(level, cell).map(|place| format!("{place}: ")).unwrap_or_default() + &cause
 }
 
 /// Such as "3 pushes, 1 move".

@@ -18,7 +18,7 @@ impl FileType for Format {
 pub(crate) struct OverwriteArgs {
     /// Start the output file afresh, and drop the levels and solutions that it holds
     #[arg(long, requires = "output")]
-    overwrite: bool,
+    pub(super) overwrite: bool,
 }
 
 /// What an output held before.
@@ -123,4 +123,5 @@ impl<'a> LevelFile<'a> {
 
 fn is_json(text: &str) -> bool {
     text::json_records(text).is_some()
+        || text::json_lists(text).is_some_and(|mut lists| lists.all(|list| list.is_ok()))
 }

@@ -20,10 +20,18 @@ pub(super) struct Solved {
     pub(super) solution: Solution<Step>,
 }
 
+/// Which solutions are added to those that a level has.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Keep {
+    Better(Metric),
+    /// Each that is new: a player's own is worth keeping, however long.
+    All,
+}
+
 pub(super) struct SolutionFile<'a> {
     file: &'a LevelFile<'a>,
     options: ReadOptions,
-    metric: Metric,
+    keep: Keep,
     /// Apart from the rest, so that no search waits for a save.
     pending: Mutex<Vec<Solved>>,
     merged: Mutex<Merged>,
@@ -42,10 +50,10 @@ impl<'a> SolutionFile<'a> {
         file: &'a LevelFile<'a>,
         collection: Collection,
         options: ReadOptions,
-        metric: Metric,
+        keep: Keep,
     ) -> Self {
         let merged = Merged { collection, known_texts: HashSet::new(), losses: Vec::new() };
-        Self { file, options, metric, pending: Mutex::default(), merged: Mutex::new(merged) }
+        Self { file, options, keep, pending: Mutex::default(), merged: Mutex::new(merged) }
     }
 
     pub(super) fn add(&self, solved: Solved) {
@@ -72,7 +80,11 @@ impl Growing for SolutionFile<'_> {
         let pending = std::mem::take(&mut *lock(&self.pending));
         let Merged { collection, known_texts, losses } = &mut *lock(&self.merged);
         for Solved { index, level, solution } in pending {
-            collection.entries_mut()[index - 1].save_if_better(&level, self.metric, &solution);
+            let entry = &mut collection.entries_mut()[index - 1];
+            match self.keep {
+                Keep::Better(metric) => entry.save_if_better(&level, metric, &solution),
+                Keep::All => entry.save_solution(&level, Metric::Pushes, &solution),
+            };
         }
         let starts_afresh = self.file.overwrite && known_texts.is_empty();
         let mut has_news = true;

@@ -57,6 +57,11 @@ impl Context {
         self.options.json
     }
 
+    /// Whether the user has limited the time or the nodes.
+    pub(crate) fn has_limit(&self) -> bool {
+        self.options.time_limit.is_some() || self.options.node_limit.is_some()
+    }
+
     pub(crate) fn thread_count(&self) -> NonZeroUsize {
         self.thread_count
     }

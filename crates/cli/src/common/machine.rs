@@ -7,7 +7,7 @@ const ASSUMED_MEMORY: u64 = 2 << 30;
 /// More threads than any machine has cores would only use up the system's.
 const MOST_THREADS: usize = 4096;
 /// The stack of a thread that works on inputs, which is the largest.
-pub(super) const STACK_BYTES: usize = 8 << 20;
+pub(crate) const STACK_BYTES: usize = 8 << 20;
 
 /// Half of what this process could get: the machine's memory, or its cgroup's, or its own cap.
 pub(super) fn default_memory_limit() -> usize {

@@ -35,6 +35,17 @@ pub(crate) struct Options {
     shard: Option<Shard>,
 }
 
+/// The fields of JSON lines that a command reads.
+#[derive(Debug, Default, clap::Args)]
+pub(crate) struct FieldArgs {
+    /// The field of JSON lines that holds the board; a.b is b within a [default: level or board]
+    #[arg(long, value_name = "NAME")]
+    pub(crate) field: Option<String>,
+    /// The field that holds its solution, or an answer [default: solution]
+    #[arg(long, value_name = "NAME")]
+    pub(crate) answer_field: Option<String>,
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Shard {
     first: usize,

@@ -42,6 +42,11 @@ pub(super) fn cancel_on_signal(token: &CancelToken) {
     }
 }
 
+/// Does what Ctrl-C does, for a terminal in which that is only a key.
+pub(crate) fn interrupt() {
+    let _ = RECEIVED.compare_exchange(0, libc::SIGINT, SeqCst, SeqCst);
+}
+
 /// Ends the process as the signal would have, if one was caught.
 pub(crate) fn die_if_signalled() {
     match RECEIVED.load(SeqCst) {

@@ -63,8 +63,26 @@ impl DocumentArgs {
         Ok(document)
     }
 
-    /// Writes `cards` under a default title and a note.
+    /// Writes `cards` under a default title and a note. A single one in SVG is its bare picture.
     pub(crate) fn write(
+        &self,
+        document: Document,
+        cards: Vec<Card>,
+        heading: (Option<&str>, &str),
+        output: &Output<'_>,
+        context: &Context,
+    ) -> Result<(), Failure> {
+        match (document, &cards[..]) {
+            (Document::Svg, [card]) => {
+                Sheet::new([card.clone()]).check_size()?;
+                output.write(card.to_picture().to_svg().as_bytes())
+            }
+            _ => self.write_with_captions(document, cards, heading, output, context),
+        }
+    }
+
+    /// The same, but a single one keeps its caption too.
+    pub(crate) fn write_with_captions(
         &self,
         document: Document,
         cards: Vec<Card>,
@@ -72,15 +90,12 @@ impl DocumentArgs {
         output: &Output<'_>,
         context: &Context,
     ) -> Result<(), Failure> {
-        let single = match &cards[..] {
-            [] => {
-                context.note("warning: there is no board, so nothing is written");
-                return Ok(());
-            }
-            [card] => Some(card.clone()),
-            _ => None,
-        };
-        let plays = self.playback || !self.sheet && single.as_ref().is_some_and(Card::has_solution);
+        if cards.is_empty() {
+            context.note("warning: there is no board, so nothing is written");
+            return Ok(());
+        }
+        let plays =
+            self.playback || !self.sheet && matches!(&cards[..], [card] if card.has_solution());
         let sheet = Sheet::new(cards).with_note(note).with_paper(match self.paper {
             PaperName::A4 => Paper::A4,
             PaperName::Letter => Paper::Letter,
@@ -88,9 +103,7 @@ impl DocumentArgs {
         let sheet = self.title.as_deref().or(title).into_iter().fold(sheet, Sheet::with_title);
         sheet.check_size()?;
         let bytes = match document {
-            Document::Svg => {
-                single.map_or_else(|| sheet.to_picture(), |card| card.to_picture()).to_svg().into()
-            }
+            Document::Svg => sheet.to_picture().to_svg().into(),
             Document::Html if plays => sheet.to_playback_html().into(),
             Document::Html => sheet.to_html().into(),
             Document::Pdf => {

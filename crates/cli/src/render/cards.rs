@@ -27,7 +27,7 @@ pub(super) struct CardArgs {
     #[command(flatten)]
     notation: NotationArgs,
     #[command(flatten)]
-    reading: ReadArgs,
+    pub(super) reading: ReadArgs,
     /// The size of tile boards that stand on one line and are not square
     #[arg(long, value_name = "WxH")]
     pub(super) size: Option<Size>,

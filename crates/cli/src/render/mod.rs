@@ -63,8 +63,12 @@ pub(crate) fn run(args: Args, context: &Context) -> Result<Status, Failure> {
     if document.is_some() {
         output.refuse_to_mix_with_json()?;
     }
-    let file =
-        read_as(&args.file, context.encoding(), |text| Boards::parse(text, args.read_options()))?;
+    let file = match &args.cards.reading.source {
+        source if source.is_given() => source.read(&args.file, context)?.into(),
+        _ => read_as(&args.file, context.encoding(), |text| {
+            Boards::parse(text, args.read_options())
+        })?,
+    };
     let boards = file.entries();
     let count = context.count_selected(boards.len())?;
     args.cards.check(count)?;

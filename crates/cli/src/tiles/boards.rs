@@ -4,9 +4,11 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use puzzlekit::solvers::tiles::TileSolver;
-use puzzlekit::tiles::{Board, Entry, MoveReader, NamedGoal, Size, parse_boards};
+use puzzlekit::tiles::{
+    Board, Entry, FieldNames, MoveReader, NamedGoal, Size, parse_boards, parse_boards_with,
+};
 
-use crate::common::{Context, Failure, read_as};
+use crate::common::{Context, Failure, FieldArgs, read_as};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct GoalArgs {
@@ -77,12 +79,27 @@ impl GoalArgs {
         context: &Context,
         make_solver: impl Fn(&Board) -> TileSolver,
     ) -> Result<Boards, Failure> {
+        self.read_fields(file, &FieldArgs::default(), context, make_solver)
+    }
+
+    /// The same, with other `fields` for JSON lines.
+    pub(super) fn read_fields(
+        &self,
+        file: &Path,
+        fields: &FieldArgs,
+        context: &Context,
+        make_solver: impl Fn(&Board) -> TileSolver,
+    ) -> Result<Boards, Failure> {
+        let names =
+            fields.field.as_deref().into_iter().fold(FieldNames::new(), FieldNames::with_board);
+        let names =
+            &fields.answer_field.as_deref().into_iter().fold(names, FieldNames::with_solution);
         let goal = self.parse()?;
         let text = read_as(file, context.encoding(), str::parse::<String>)?;
-        let mut entries = parse_boards(&text, self.size);
+        let mut entries = parse_boards_with(&text, self.size, names);
         if let Goal::Drawn(goal) = &goal {
             // The goal's size settles what the boards' own text leaves open.
-            let sized = parse_boards(&text, Some(goal.size()));
+            let sized = parse_boards_with(&text, Some(goal.size()), names);
             let readable =
                 |entries: &[Entry]| entries.iter().filter(|entry| entry.board.is_ok()).count();
             entries = if readable(&sized) >= readable(&entries) { sized } else { entries };

@@ -43,6 +43,18 @@ impl<const W: usize> ReverseRules<W> {
         }
     }
 
+    /// The cells from which one step that moves no box leads to where the robot is.
+    #[inline(always)]
+    pub(super) fn before_a_walk(&self, Position { boxes, robot }: Position<W>) -> Bitboard<W> {
+        let from = |way: Direction| {
+            let held =
+                if self.moves.forced { self.grid.shift(boxes, way) } else { Bitboard::EMPTY };
+            self.grid.shift(robot, way.opposite()) - held
+        };
+        DIRECTIONS.into_iter().fold(Bitboard::EMPTY, |all, way| all | from(way))
+            & (self.floor ^ boxes)
+    }
+
     /// The commonest rules, for all boxes at once.
     #[inline(always)]
     fn before_single_pushes(
@@ -61,7 +73,9 @@ impl<const W: usize> ReverseRules<W> {
 
     fn before_pushes(&self, now: Position<W>, way: Direction, found: &mut impl FnMut(Position<W>)) {
         let (grid, back, free) = (self.grid, way.opposite(), self.floor ^ now.boxes);
-        for first in (now.boxes & grid.shift(now.robot, way)).singletons() {
+        // The robot stays behind when what it pushes slides away.
+        let behind = if self.moves.slides { free } else { now.robot };
+        for first in (now.boxes & grid.shift(behind, way)).singletons() {
             let (mut row, mut last) = (Bitboard::EMPTY, first);
             while (row.len() as u32) < self.moves.push && last.meets(now.boxes) {
                 row |= last;
@@ -71,8 +85,11 @@ impl<const W: usize> ReverseRules<W> {
                 }
                 let (mut moved, mut robot) = (grid.shift(row, back), grid.shift(first, back));
                 while grid.shift(robot, back).meets(free) {
+                    let ends_there = robot.meets(now.robot);
                     robot = grid.shift(robot, back);
-                    found(Position { boxes: now.boxes ^ row | moved, robot });
+                    if ends_there {
+                        found(Position { boxes: now.boxes ^ row | moved, robot });
+                    }
                     if !self.moves.slides {
                         break;
                     }

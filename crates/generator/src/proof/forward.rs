@@ -9,11 +9,9 @@ use puzzlekit_search::Domain;
 use smallvec::SmallVec;
 
 use crate::FloorSize;
+use crate::distances::{DEAD, Distances};
 use crate::fixed_point::fixed_point;
 use crate::moves::{Moves, Position};
-
-/// The distance of a cell from which no box reaches a target.
-const DEAD: u32 = 1 << 20;
 
 /// A push or a pull.
 #[derive(Clone, Copy, Debug)]
@@ -36,8 +34,7 @@ pub(super) struct ForwardRules<const W: usize> {
     pub(super) pushes_left: Cell<u32>,
     floor: Bitboard<W>,
     moves: Moves,
-    /// The fewest moves from each cell to a target, if other boxes only ever helped.
-    distances: [u32; 128],
+    distances: Distances,
 }
 
 impl<const W: usize> ForwardRules<W> {
@@ -53,7 +50,7 @@ impl<const W: usize> ForwardRules<W> {
             pushes_left: Cell::new(0),
             floor,
             moves,
-            distances: distances(grid, floor, targets, moves),
+            distances: Distances::new(grid, floor, &[targets], moves),
         }
     }
 
@@ -143,40 +140,10 @@ impl<const W: usize> ForwardRules<W> {
     }
 
     #[inline]
-    fn may_finish(&self, boxes: Bitboard<W>, pushes: u32) -> bool {
-        let total: u32 = boxes.into_iter().map(|cell| self.distances[cell.index()]).sum();
+    pub(super) fn may_finish(&self, boxes: Bitboard<W>, pushes: u32) -> bool {
+        let total = self.distances.sum(boxes);
         total < DEAD && total <= pushes.saturating_mul(self.moves.longest_row())
     }
-}
-
-fn distances<const W: usize>(
-    grid: BitFloor<W>,
-    floor: Bitboard<W>,
-    targets: Bitboard<W>,
-    moves: Moves,
-) -> [u32; 128] {
-    // A pushed box has floor behind where it starts, and a pulled one beyond where it ends.
-    let origins = |ends: Bitboard<W>, way: Direction| {
-        let back = |cells: Bitboard<W>| grid.shift(cells, way.opposite()) & floor;
-        let travel = |ends: Bitboard<W>| match moves.slides {
-            true => fixed_point(back(ends), |cells| cells | back(cells)),
-            false => back(ends),
-        };
-        let pushed =
-            if moves.push > 0 { travel(ends) & grid.shift(floor, way) } else { Bitboard::EMPTY };
-        pushed | if moves.pull > 0 { travel(ends & back(floor)) } else { Bitboard::EMPTY }
-    };
-    let (mut distances, mut reached, mut ring) = ([DEAD; 128], targets, targets);
-    for distance in 0.. {
-        ring.into_iter().for_each(|cell| distances[cell.index()] = distance);
-        ring = DIRECTIONS.into_iter().fold(Bitboard::EMPTY, |all, way| all | origins(ring, way))
-            - reached;
-        reached |= ring;
-        if ring.is_empty() {
-            break;
-        }
-    }
-    distances
 }
 
 impl<const W: usize> Domain for ForwardRules<W> {

@@ -12,6 +12,19 @@ pub(super) struct Route {
     pub(super) box_changes: usize,
 }
 
+impl Route {
+    /// `held` has, for each push, where the box next to the robot starts and ends.
+    pub(super) fn new<const W: usize>(
+        steps: Vec<Step>,
+        held: &[(Bitboard<W>, Bitboard<W>)],
+    ) -> Self {
+        Self {
+            plan: steps.into(),
+            box_changes: held.windows(2).filter(|pair| pair[0].1 != pair[1].0).count(),
+        }
+    }
+}
+
 /// The solution that always takes the nearest push that keeps the pushes fewest. `layers` are
 /// the positions at each depth; there is none unless the last holds a solved one.
 pub(super) fn route<const W: usize>(
@@ -19,19 +32,55 @@ pub(super) fn route<const W: usize>(
     mut layers: Vec<Vec<Position<W>>>,
 ) -> Option<Route> {
     keep_shortest_paths(rules, &mut layers);
-    let (mut steps, mut box_changes) = (Vec::new(), 0);
-    let (mut now, mut last_held) = (rules.start, None);
-    for next in layers.get(1..)? {
+    follow(rules, layers.get(1..)?, |next, after| leads_into(rules, after, next))
+}
+
+/// The solution that goes through `path`, whose positions each have the cells from which the rest can be played.
+pub(super) fn route_along<const W: usize>(
+    rules: &ForwardRules<W>,
+    path: &[Position<W>],
+) -> Option<Route> {
+    follow(rules, path, |next, after| after.boxes == next.boxes && after.robot.meets(next.robot))
+}
+
+/// Whether a single sequence of pushes leads through `layers` to the goal.
+pub(super) fn is_only_route<const W: usize>(
+    rules: &ForwardRules<W>,
+    mut layers: Vec<Vec<Position<W>>>,
+) -> bool {
+    keep_shortest_paths(rules, &mut layers);
+    layers.windows(2).all(|pair| {
+        let mut ways = 0;
+        for &now in &pair[0] {
+            rules.box_moves(now, |box_move| {
+                ways += u32::from(leads_into(rules, box_move.after, &pair[1]))
+            });
+        }
+        ways == 1
+    })
+}
+
+/// For each of `stages` in turn, takes the nearest push whose result `fits` it.
+fn follow<const W: usize, S>(
+    rules: &ForwardRules<W>,
+    stages: &[S],
+    fits: impl Fn(&S, Position<W>) -> bool,
+) -> Option<Route> {
+    let (mut steps, mut held, mut now) = (Vec::new(), Vec::new(), rules.start);
+    for stage in stages {
         let rings = rings(rules, now);
         let (distance, box_move) = rings.iter().enumerate().find_map(|(distance, &robot)| {
-            Some((distance, first_move_into(rules, Position { robot, ..now }, next)?))
+            Some((
+                distance,
+                first_move(rules, Position { robot, ..now }, |after| fits(stage, after))?,
+            ))
         })?;
         steps.extend(walk(rules, now.boxes, &rings[..distance], box_move.origin)?);
         steps.push(box_move.step);
-        box_changes += usize::from(last_held.is_some_and(|held| held != box_move.held.0));
-        (now, last_held) = (box_move.after, Some(box_move.held.1));
+        held.push(box_move.held);
+        now = box_move.after;
     }
-    rules.is_goal(&now).then(|| Route { plan: steps.into(), box_changes })
+    rules.is_goal(&now).then(|| Route::new(steps, &held))
 }
 
 /// Thins each layer to the positions from which the later layers lead to the goal, and sorts it.
@@ -39,7 +88,7 @@ fn keep_shortest_paths<const W: usize>(rules: &ForwardRules<W>, layers: &mut [Ve
     let mut next: Option<&[Position<W>]> = None;
     for layer in layers.iter_mut().rev() {
         layer.retain(|now| match next {
-            Some(next) => first_move_into(rules, *now, next).is_some(),
+            Some(next) => first_move(rules, *now, |after| leads_into(rules, after, next)).is_some(),
             None => rules.is_goal(now),
         });
         layer.sort_unstable();
@@ -47,18 +96,24 @@ fn keep_shortest_paths<const W: usize>(rules: &ForwardRules<W>, layers: &mut [Ve
     }
 }
 
-fn first_move_into<const W: usize>(
+fn leads_into<const W: usize>(
+    rules: &ForwardRules<W>,
+    after: Position<W>,
+    sorted: &[Position<W>],
+) -> bool {
+    // The boxes alone rule out most, without a flood fill.
+    sorted.binary_search_by_key(&after.boxes, |known| known.boxes).is_ok()
+        && sorted.binary_search(&rules.spread(after)).is_ok()
+}
+
+pub(super) fn first_move<const W: usize>(
     rules: &ForwardRules<W>,
     now: Position<W>,
-    sorted: &[Position<W>],
+    fits: impl Fn(Position<W>) -> bool,
 ) -> Option<BoxMove<W>> {
     let mut first = None;
     rules.box_moves(now, |box_move| {
-        // The boxes alone rule out most, without a flood fill.
-        if first.is_none()
-            && sorted.binary_search_by_key(&box_move.after.boxes, |known| known.boxes).is_ok()
-            && sorted.binary_search(&rules.spread(box_move.after)).is_ok()
-        {
+        if first.is_none() && fits(box_move.after) {
             first = Some(box_move);
         }
     });

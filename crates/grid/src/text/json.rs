@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 
+use serde_core::Deserialize;
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
@@ -26,34 +27,71 @@ pub fn json_records(text: &str) -> Option<impl Iterator<Item = Result<JsonRecord
     let inside = skip_to_record(text).strip_prefix('{')?;
     // Braces also hold the rows of an array in C.
     inside.trim_start().strip_prefix('"')?;
+    let records = values(text, skip_to_record, '{');
+    Some(records.map(|found| {
+        found.map(|(JsonField { json, place }, fields)| JsonRecord { text: json, place, fields })
+    }))
+}
+
+/// The lists of `text`, usually one a line, or `None` if it does not start with one. A faulty list spoils no other.
+///
+/// ```
+/// use puzzlekit_grid::text::json_lists;
+///
+/// let second = json_lists("[1, 2]\n[3, [4]]").unwrap().nth(1).unwrap()?;
+/// assert_eq!(second.items().unwrap()[1].place().to_string(), "line 2, column 5");
+/// # Ok::<(), puzzlekit_grid::text::JsonError>(())
+/// ```
+pub fn json_lists(text: &str) -> Option<impl Iterator<Item = Result<JsonField<'_>, JsonError>>> {
+    skip_to_list(text).strip_prefix('[')?;
+    let lists = values::<&RawValue>(text, skip_to_list, '[').map(|found| Ok(found?.0));
+    let mut lists = lists.peekable();
+    lists.peek()?.is_ok().then_some(lists)
+}
+
+/// Each value with its text. After a fault, the next starts on a line that starts with `opener`.
+fn values<'a, T: Deserialize<'a>>(
+    text: &'a str,
+    skip: fn(&str) -> &str,
+    opener: char,
+) -> impl Iterator<Item = Result<(JsonField<'a>, T), JsonError>> {
     let (mut rest, mut place, mut taken) = (text, Place::START, 0);
-    Some(std::iter::from_fn(move || {
-        let next = skip_to_record(&rest[taken..]);
+    std::iter::from_fn(move || {
+        let next = skip(&rest[taken..]);
         (place, rest) = (place.past(&rest[..rest.len() - next.len()]), next);
-        let mut objects = Deserializer::from_str(rest).into_iter();
-        Some(match objects.next()? {
-            Ok(fields) => {
-                taken = objects.byte_offset();
-                Ok(JsonRecord { text: &rest[..taken], place, fields })
+        let mut values = Deserializer::from_str(rest).into_iter();
+        Some(match values.next()? {
+            Ok(value) => {
+                taken = values.byte_offset();
+                Ok((JsonField { json: &rest[..taken], place }, value))
             }
             Err(error) => {
-                let starts_object =
-                    |&end: &usize| rest[end + 1..].trim_start_matches([' ', '\t']).starts_with('{');
+                let starts_value = |&end: &usize| {
+                    rest[end + 1..].trim_start_matches([' ', '\t']).starts_with(opener)
+                };
                 let mut line_ends = rest.match_indices(['\n', '\r']).map(|(end, _)| end);
-                taken = line_ends.find(starts_object).unwrap_or(rest.len());
+                taken = line_ends.find(starts_value).unwrap_or(rest.len());
                 let message = error.to_string();
                 let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
                 Err(JsonError { place, cause: cause.chars().take(100).collect() })
             }
         })
-    }))
+    })
 }
 
-/// `text` after the marks of a list, Markdown fences, and lines of comment.
-fn skip_to_record(mut text: &str) -> &str {
+fn skip_to_record(text: &str) -> &str {
+    skip_remarks(text, "[],\0")
+}
+
+fn skip_to_list(text: &str) -> &str {
+    skip_remarks(text, ",\0")
+}
+
+/// `text` after `marks`, Markdown fences, and lines of comment.
+fn skip_remarks<'a>(mut text: &'a str, marks: &str) -> &'a str {
     loop {
         text =
-            text.trim_start_matches(|character| is_blank(character) || "[],\0".contains(character));
+            text.trim_start_matches(|character| is_blank(character) || marks.contains(character));
         let is_remark = |rest: &str| rest.trim_start_matches(' ').starts_with(char::is_alphabetic);
         if !(text.starts_with("```")
             || text.starts_with("//")
@@ -79,12 +117,21 @@ impl<'a> JsonRecord<'a> {
         self.place
     }
 
-    /// The first of the fields with these `names`, in any case, that is there and is not null.
+    /// The first of the fields with these `names`, in any case, that is there and is not null. A name
+    /// such as `metadata.board` leads into an inner object.
     pub fn field(&self, names: &[&str]) -> Option<JsonField<'a>> {
-        let json = names.iter().find_map(|name| {
-            let named = self.fields.iter().filter(|(key, _)| key.eq_ignore_ascii_case(name));
-            named.map(|(_, &value)| value.get()).find(|&json| json != "null")
-        })?;
+        names.iter().find_map(|name| {
+            self.own_field(name).or_else(|| {
+                let (outer, inner) = name.split_once('.')?;
+                let JsonField { json, place } = self.own_field(outer)?;
+                Self { text: json, place, fields: serde_json::from_str(json).ok()? }.field(&[inner])
+            })
+        })
+    }
+
+    fn own_field(&self, name: &str) -> Option<JsonField<'a>> {
+        let named = self.fields.iter().filter(|(key, _)| key.eq_ignore_ascii_case(name));
+        let json = named.map(|(_, &value)| value.get()).find(|&json| json != "null")?;
         let before = &self.text[..json.as_ptr().addr() - self.text.as_ptr().addr()];
         Some(JsonField { json, place: self.place.past(before) })
     }
@@ -96,7 +143,7 @@ impl<'a> JsonRecord<'a> {
     }
 }
 
-/// The value of one field of a [`JsonRecord`].
+/// The value of one field of a [`JsonRecord`], or an item of a list.
 #[derive(Clone, Copy, Debug)]
 pub struct JsonField<'a> {
     json: &'a str,
@@ -111,7 +158,26 @@ impl<'a> JsonField<'a> {
 
     /// The text of a string, or any other value as it is written.
     pub fn text(self) -> Cow<'a, str> {
-        serde_json::from_str(self.json).map_or(Cow::Borrowed(self.json), Cow::Owned)
+        let string = self.is_string().then(|| serde_json::from_str(self.json).ok()).flatten();
+        string.map_or(Cow::Borrowed(self.json), Cow::Owned)
+    }
+
+    /// Whether it is a string.
+    pub fn is_string(self) -> bool {
+        self.json.starts_with('"')
+    }
+
+    /// Its items, if it is a list.
+    pub fn items(self) -> Option<Vec<Self>> {
+        self.json.strip_prefix('[')?;
+        let (mut place, mut counted) = (self.place, 0);
+        let items =
+            serde_json::from_str::<Vec<&RawValue>>(self.json).ok()?.into_iter().map(|item| {
+                let start = item.get().as_ptr().addr() - self.json.as_ptr().addr();
+                (place, counted) = (place.past(&self.json[counted..start]), start);
+                Self { json: item.get(), place }
+            });
+        Some(items.collect())
     }
 
     /// As [`text`](Self::text), but a list of strings gives one line for each.
@@ -143,7 +209,7 @@ impl<'a> JsonField<'a> {
     }
 }
 
-/// A record that is not a JSON object.
+/// A record that is not a JSON object, or a list that is not JSON.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct JsonError {

@@ -1,4 +1,4 @@
-//! What the readers of boards share: decoding, lines, JSON lines, and places for error messages.
+//! What the readers of boards share: decoding, lines, JSON lines, directions in words, and places for error messages.
 //!
 //! ```
 //! use puzzlekit_grid::text;
@@ -10,11 +10,13 @@
 //! ```
 
 mod decode;
+mod directions;
 mod json;
 mod place;
 mod span;
 
 pub use decode::{Encoding, UnknownEncoding, decode};
-pub use json::{JsonError, JsonField, JsonRecord, json_records};
+pub use directions::{bare_answer, leading_direction};
+pub use json::{JsonError, JsonField, JsonRecord, json_lists, json_records};
 pub use place::Place;
 pub use span::{Span, is_blank, lines};

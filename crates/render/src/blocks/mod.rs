@@ -1,11 +1,13 @@
 //! Pictures of block levels and gadgets.
 
+mod highlight;
 mod layer_layout;
 mod symbol;
 
 use puzzlekit_blocks::{Layout, Level};
 use puzzlekit_grid::{Cell, DirectionSet, Shape};
 
+pub use highlight::Highlight;
 pub(crate) use layer_layout::LayerLayout;
 pub(crate) use symbol::Symbol;
 
@@ -15,8 +17,15 @@ impl Picture {
     /// A block level as it starts, with its layers side by side. For a later position, draw
     /// [`Game::to_level`](puzzlekit_blocks::Game::to_level).
     pub fn from_level(level: &Level) -> Self {
+        Self::with_highlights(level, &[])
+    }
+
+    pub(crate) fn with_highlights(level: &Level, highlights: &[(Cell, Highlight)]) -> Self {
         let (layer_layout, mut picture) = (LayerLayout::new(level.shape()), background(level));
-        for (cell, symbol) in pieces(level) {
+        let marks =
+            highlights.iter().map(|&(cell, highlight)| (cell, Symbol::Highlight(highlight)));
+        let (under, over): (Vec<_>, Vec<_>) = marks.partition(|(_, mark)| mark.is_on_the_floor());
+        for (cell, symbol) in under.into_iter().chain(pieces(level)).chain(over) {
             layer_layout.put(&mut picture, cell, symbol);
         }
         picture

@@ -2,6 +2,7 @@
 
 use puzzlekit_grid::{Direction, DirectionSet};
 
+use super::highlight::Highlight;
 use crate::drawing::{CELL, Color, Coordinates, Paint, Path, Picture};
 
 pub(super) const WALL: Color = Color(0x8d96a6);
@@ -12,6 +13,7 @@ const BOX: Color = Color(0xf0c674);
 const BOX_EDGE: Color = Color(0x5c3d0e);
 const STORED_BOX: Color = Color(0x226b3c);
 const ROBOT: Color = Color(0x1d4fb3);
+const HINT: Color = Color(0xc2187a);
 
 const CENTER: Coordinates = (CELL / 2.0, CELL / 2.0);
 
@@ -29,6 +31,7 @@ pub(crate) enum Symbol {
     Exit,
     /// One side of a cell, which may be the side towards another layer.
     ThinWall(Direction),
+    Highlight(Highlight),
 }
 
 impl Symbol {
@@ -41,8 +44,14 @@ impl Symbol {
             Self::Target => target(&mut cell, TARGET),
             Self::Exit => exit(&mut cell),
             Self::ThinWall(side) => thin_wall(&mut cell, side),
+            Self::Highlight(kind) => highlight(&mut cell, kind),
         }
         cell
+    }
+
+    /// Whether it is drawn under the boxes and the robot.
+    pub(crate) fn is_on_the_floor(self) -> bool {
+        matches!(self, Self::Highlight(Highlight::DeadCell | Highlight::UnneededFloor))
     }
 }
 
@@ -118,4 +127,41 @@ fn thin_wall(cell: &mut Picture, side: Direction) {
     };
     let is_corner = matches!(side, Direction::Above | Direction::Below);
     cell.path(path, if is_corner { Paint::fill(Color::INK) } else { THIN_WALL });
+}
+
+fn highlight(cell: &mut Picture, kind: Highlight) {
+    let mut path = Path::default();
+    match kind {
+        Highlight::DeadCell => {
+            path.line((12.0, 12.0), (20.0, 20.0)).line((20.0, 12.0), (12.0, 20.0));
+            cell.path(path, Paint::stroke(Color::FAINT, 1.5));
+        }
+        Highlight::UnneededFloor => {
+            for reach in [8.0, 16.0] {
+                path.line((0.0, reach), (reach, 0.0))
+                    .line((CELL - reach, CELL), (CELL, CELL - reach));
+            }
+            cell.path(path, Paint::stroke(WALL, 1.2));
+        }
+        Highlight::IdleBox => {
+            cell.circle((25.0, 7.0), 6.0, Paint::fill(Color::WHITE).outlined(Color::INK, 1.0));
+            path.line((22.0, 5.5), (28.0, 5.5)).line((22.0, 8.5), (28.0, 8.5));
+            cell.path(path, Paint::stroke(Color::INK, 1.3));
+        }
+        Highlight::AtFault => {
+            cell.rectangle((1.5, 1.5), (CELL - 3.0, CELL - 3.0), Paint::stroke(TARGET, 3.0))
+        }
+        Highlight::Step(Direction::Above | Direction::Below) => {
+            cell.circle((25.0, 7.0), 6.5, Paint::fill(HINT).outlined(Color::WHITE, 1.0));
+            cell.label((25.0, 6.5), &kind.character().to_string(), 10.0, CELL, Color::WHITE);
+        }
+        // Beside the middle line, so that the way there and the way back both show.
+        Highlight::Step(way) => {
+            path.polygon(
+                towards(way, 21.0, 4.0),
+                &[towards(way, 11.0, -1.0), towards(way, 11.0, 9.0)],
+            );
+            cell.path(path, Paint::fill(HINT).outlined(Color::WHITE, 1.0));
+        }
+    }
 }

@@ -99,21 +99,22 @@ impl Boards {
     }
 
     fn parse_as(text: &str, kind: Kind, size: Option<tiles::Size>) -> Result<Self, ReadError> {
-        let (title, entries): (_, Vec<_>) = match kind {
-            Kind::Blocks => {
-                let collection = text.parse::<Collection>()?;
-                let title = collection.title().map(str::to_owned);
-                (title, collection.into_entries().into_iter().map(Entry::Blocks).collect())
-            }
-            Kind::Tiles => {
-                (None, tiles::parse_boards(text, size).into_iter().map(Entry::Tiles).collect())
-            }
-            Kind::Col => (None, col::parse_boards(text).into_iter().map(Entry::Col).collect()),
+        let entries: Vec<_> = match kind {
+            Kind::Blocks => return Ok(text.parse::<Collection>()?.into()),
+            Kind::Tiles => tiles::parse_boards(text, size).into_iter().map(Entry::Tiles).collect(),
+            Kind::Col => col::parse_boards(text).into_iter().map(Entry::Col).collect(),
         };
         if entries.is_empty() {
             return Err(ReadError { place: Place::START, kind: ReadErrorKind::NoBoard });
         }
-        Ok(Self { title, entries })
+        Ok(Self { title: None, entries })
+    }
+}
+
+impl From<Collection> for Boards {
+    fn from(collection: Collection) -> Self {
+        let title = collection.title().map(str::to_owned);
+        Self { title, entries: collection.into_entries().into_iter().map(Entry::Blocks).collect() }
     }
 }
 

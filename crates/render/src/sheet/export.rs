@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::origin::with_typable_seed;
 use super::{Sheet, html, typeset};
 use crate::markup::printable;
 use crate::{Picture, font, pdf, playback};
@@ -16,7 +17,8 @@ impl Sheet {
     /// them. They can still be searched for and copied, and HTML shows them.
     pub fn missing_glyphs(&self) -> Vec<char> {
         let captions = self.cards.iter().flat_map(|card| [&card.title, &card.note]);
-        let texts = captions.chain([&self.title, &self.note]);
+        let note = with_typable_seed(&self.note).into_owned();
+        let texts = captions.chain([&self.title, &note]);
         let characters: BTreeSet<char> = texts.flat_map(|text| printable(text)).collect();
         characters.into_iter().filter(|&character| font::glyph(character).0 == 0).collect()
     }

@@ -2,6 +2,7 @@
 
 mod export;
 mod html;
+mod origin;
 mod size;
 mod typeset;
 

@@ -74,7 +74,9 @@ impl Sheet {
 
 fn shapes(card: &Card) -> usize {
     match &card.subject {
-        Subject::Level(level, _) => layout_shapes(level.layout()) + SYMBOL * level.targets().len(),
+        Subject::Level(level, _) => {
+            layout_shapes(level.layout()) + SYMBOL * (level.targets().len() + card.highlights.len())
+        }
         Subject::Layout(layout, labels) => layout_shapes(layout) + SYMBOL * labels.len(),
         Subject::Tiles(board, _) => SYMBOL * board.size().cell_count(),
         Subject::Col(board) => board.shape().cell_count(),

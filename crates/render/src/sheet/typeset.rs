@@ -1,8 +1,9 @@
 //! Setting a sheet as pictures: one for each page, or one for all the boards.
 
+use super::origin::with_typable_seed;
 use super::{CARDS_ON_A_PAGE, Paper, Sheet};
 use crate::drawing::{Align, CELL, Color, Coordinates, Face, Picture, TextStyle};
-use crate::legend::Legend;
+use crate::legend::{Legend, highlight_symbols};
 use crate::{Card, font};
 
 const HEADING: TextStyle = TextStyle::new(16.0, Color::INK).with_face(Face::Bold);
@@ -62,7 +63,7 @@ pub(super) fn pages(sheet: &Sheet) -> impl Iterator<Item = Picture> {
 fn headed(title: &str, note: &str, width: f64) -> Column {
     let mut column = Column::new(width);
     column.paragraph(title, HEADING, 2);
-    column.paragraph(note, SMALL, 4);
+    column.paragraph(&with_typable_seed(note), SMALL, 10);
     column.skip(GAP);
     column
 }
@@ -96,14 +97,22 @@ fn figure(card: &Card, (width, height): Coordinates) -> Picture {
 fn caption(card: &Card, width: f64) -> Column {
     let mut column = Column::new(width);
     column.paragraph(&card.title, TITLE, 2);
-    column.paragraph(&card.note, SMALL, 2);
+    column.paragraph(&card.note, SMALL, if card.highlights.is_empty() { 2 } else { 8 });
     column.skip(4.0);
     column
 }
 
 fn legend(cards: &[Card], width: f64) -> Picture {
-    let (legend, mut column, mut left) = (Legend::of(cards), Column::new(width), 0.0);
-    for (symbol, name) in legend.symbols {
+    let legend = Legend::of(cards);
+    let mut column = key(legend.symbols, width);
+    column.paragraph(&legend.tasks.join(" "), SMALL, usize::MAX);
+    column.0
+}
+
+/// Each of `symbols` with its name, in rows.
+fn key(symbols: impl IntoIterator<Item = (Picture, &'static str)>, width: f64) -> Column {
+    let (mut column, mut left) = (Column::new(width), 0.0);
+    for (symbol, name) in symbols {
         let length = SYMBOL + 4.0 + font::width(name, SMALL);
         if left + length > width {
             left = 0.0;
@@ -116,8 +125,7 @@ fn legend(cards: &[Card], width: f64) -> Picture {
         column.0.text((left + SYMBOL + 4.0, top + 0.7 * SYMBOL), name, SMALL);
         left += length + GAP;
     }
-    column.paragraph(&legend.tasks.join(" "), SMALL, usize::MAX);
-    column.0
+    column
 }
 
 fn solution_pages(sheet: &Sheet, (width, height): Coordinates) -> Vec<Column> {
@@ -164,6 +172,13 @@ pub(super) fn gallery(sheet: &Sheet) -> Picture {
         // A browser's bold face is wider than the one that is measured.
         column.add(caption(card, column.0.width / ZOOM / 1.1).0, ZOOM);
         column.add(picture, 1.0);
+        let marks =
+            highlight_symbols(card).into_iter().map(|(symbol, name)| (symbol.picture(), name));
+        let key = key(marks, column.0.width / ZOOM).0;
+        if key.height > 0.0 {
+            column.skip(GAP / 2.0);
+            column.add(key, ZOOM);
+        }
         column.0
     });
     let (figures, gap): (Vec<_>, _) = (figures.collect(), 2.0 * GAP);

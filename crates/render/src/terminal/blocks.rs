@@ -6,7 +6,8 @@ use puzzlekit_blocks::{Layout, Level, Scene};
 use puzzlekit_grid::{Cell, Direction, DirectionSet, Floor, Point};
 
 use super::Colors;
-use crate::blocks::{Symbol, box_symbol};
+use super::viewport::{Viewport, around};
+use crate::blocks::{Highlight, Symbol, box_symbol};
 use crate::markup::printable;
 
 const OUTSIDE: &str = "";
@@ -16,13 +17,22 @@ const TARGET: &str = "1;38;5;160;48;5;224";
 const BOX: &str = "1;38;5;16;48;5;215";
 const STORED_BOX: &str = "1;38;5;231;48;5;28";
 const ROBOT: &str = "1;38;5;231;48;5;26";
+const AT_FAULT: &str = "1;38;5;231;48;5;160";
 const MARKED: &str = "1;38;5;16;48;5;153";
 
 /// A style, and two characters.
 type Look = (&'static str, [char; 2]);
 
-pub(super) fn level(out: &mut String, level: &Level, colors: Colors) {
-    board(out, level.floor(), colors, |cell| {
+pub(super) fn level(
+    out: &mut String,
+    level: &Level,
+    highlights: &[(Cell, Highlight)],
+    colors: Colors,
+    viewport: Viewport,
+) {
+    // A cell has room for its first mark only.
+    let marks: HashMap<Cell, Highlight> = highlights.iter().rev().copied().collect();
+    let look = |cell| -> Look {
         let on_target = level.is_target(cell);
         let exit = if level.exit() == Some(cell) { 'E' } else { ' ' };
         match box_mark(level.layout(), cell).map(|mark| if exit == ' ' { mark } else { exit }) {
@@ -33,18 +43,31 @@ pub(super) fn level(out: &mut String, level: &Level, colors: Colors) {
             None if exit != ' ' => (MARKED, [' ', exit]),
             None => (if level.interior().contains(cell) { FLOOR } else { OUTSIDE }, [' '; 2]),
         }
-    });
+    };
+    board(
+        out,
+        level.floor(),
+        colors,
+        (viewport, level.shape().point(level.robot())),
+        |cell| match (look(cell), marks.get(&cell)) {
+            ((_, [own, _]), Some(mark @ Highlight::AtFault)) => (AT_FAULT, [own, mark.character()]),
+            ((style, [own, _]), Some(mark)) => (style, [own, mark.character()]),
+            (plain, None) => plain,
+        },
+    );
 }
 
 pub(super) fn layout(out: &mut String, layout: &Layout, labels: &[(String, Cell)], colors: Colors) {
     let labels: HashMap<_, _> = labels.iter().map(|(label, cell)| (*cell, label)).collect();
-    board(out, layout.floor(), colors, |cell| match (labels.get(&cell), box_mark(layout, cell)) {
-        (Some(label), _) => {
-            let mut letters = printable(label);
-            (MARKED, std::array::from_fn(|_| letters.next().unwrap_or(' ')))
+    board(out, layout.floor(), colors, (Viewport::UNLIMITED, Point::default()), |cell| {
+        match (labels.get(&cell), box_mark(layout, cell)) {
+            (Some(label), _) => {
+                let mut letters = printable(label);
+                (MARKED, std::array::from_fn(|_| letters.next().unwrap_or(' ')))
+            }
+            (None, Some(mark)) => (BOX, ['$', mark]),
+            (None, None) => (FLOOR, [' '; 2]),
         }
-        (None, Some(mark)) => (BOX, ['$', mark]),
-        (None, None) => (FLOOR, [' '; 2]),
     });
 }
 
@@ -63,16 +86,25 @@ fn box_mark(layout: &Layout, cell: Cell) -> Option<char> {
 }
 
 /// The layers side by side. Thin walls get gaps between the cells to stand in.
-fn board(out: &mut String, floor: &Floor, colors: Colors, look: impl Fn(Cell) -> Look) {
+fn board(
+    out: &mut String,
+    floor: &Floor,
+    colors: Colors,
+    (viewport, centre): (Viewport, Point),
+    look: impl Fn(Cell) -> Look,
+) {
     let (shape, has_gaps) = (floor.shape(), floor.thin_walls().next().is_some());
     let look = |cell| if floor.contains(cell) { look(cell) } else { (WALL, ['#'; 2]) };
     let stretch = if has_gaps { 2 } else { 1 };
     let [columns, rows] = [shape.width(), shape.height()].map(|side| (side - 1) * stretch + 1);
     let mut writer = RunWriter { out, colors, style: OUTSIDE, text: String::new() };
-    for row in 0..rows {
-        for z in 0..shape.layers() {
-            writer.write(OUTSIDE, if z > 0 { &[' '; 2] } else { &[] });
-            for column in 0..columns {
+    // The gap before a layer is as wide as a cell.
+    let room = viewport.columns / 2;
+    let layers = around(centre.z, (room.saturating_add(1) / (columns + 1)).max(1), shape.layers());
+    for row in around(centre.y * stretch, viewport.lines, rows) {
+        for z in layers.clone() {
+            writer.write(OUTSIDE, if z > layers.start { &[' '; 2] } else { &[] });
+            for column in around(centre.x * stretch, room, columns) {
                 let is_narrow = has_gaps && column % 2 == 1;
                 let (style, characters) = match has_gaps {
                     true => cell_or_gap(floor, Point { x: column, y: row, z }, look),

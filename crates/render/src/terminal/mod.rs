@@ -2,6 +2,7 @@
 
 mod blocks;
 mod colors;
+mod viewport;
 
 use std::fmt::Write;
 
@@ -11,13 +12,29 @@ use puzzlekit_tiles::Board;
 use crate::card::{Card, Subject};
 use crate::markup::printable;
 pub use colors::Colors;
+pub use viewport::Viewport;
 
 impl Card {
     /// The caption and the board as it starts, as lines of text.
     pub fn to_text(&self, colors: Colors) -> String {
+        self.to_text_within(colors, Viewport::UNLIMITED)
+    }
+
+    /// The same, with no more of a block level than fits `viewport`.
+    ///
+    /// ```
+    /// use puzzlekit_render::{Card, Colors, Viewport};
+    ///
+    /// let card = Card::from_level(&"#########\n#    @$.#\n#########".parse()?);
+    /// assert_eq!(card.to_text_within(Colors::Off, Viewport::new(6, 1)), "  @ $\n");
+    /// # Ok::<(), puzzlekit_blocks::ReadError>(())
+    /// ```
+    pub fn to_text_within(&self, colors: Colors, viewport: Viewport) -> String {
         let mut text = self.caption(colors);
         match &self.subject {
-            Subject::Level(level, _) => blocks::level(&mut text, level, colors),
+            Subject::Level(level, _) => {
+                blocks::level(&mut text, level, &self.highlights, colors, viewport)
+            }
             Subject::Layout(layout, labels) => blocks::layout(&mut text, layout, labels, colors),
             Subject::Tiles(board, _) => tiles(&mut text, board, colors),
             Subject::Col(board) => crate::col::text(&mut text, board, colors),
@@ -123,7 +140,9 @@ impl<'a> Stepper<'a> {
     fn board(&self, colors: Colors) -> String {
         let mut text = self.card.caption(colors);
         match &self.state {
-            State::Blocks(game) => blocks::level(&mut text, &game.to_level(), colors),
+            State::Blocks(game) => {
+                blocks::level(&mut text, &game.to_level(), &[], colors, Viewport::UNLIMITED)
+            }
             State::Tiles(board) => tiles(&mut text, board, colors),
             State::Still => return self.card.to_text(colors),
         }

@@ -4,8 +4,8 @@ use puzzlekit_blocks::Level;
 use puzzlekit_grid::bitboard::Square;
 use puzzlekit_grid::{Cell, Point, Shape};
 
-/// The most squares of a board, guard column included: enough for a level of 50 by 50.
-const MAX_SQUARES: usize = 2560;
+/// The most squares of a board, guard column included: enough for a level of 50 by 50, or on a web page of 33 by 22.
+const MAX_SQUARES: usize = if cfg!(target_family = "wasm") { 640 } else { 2560 };
 /// A shift by a row must stay within a word.
 const MAX_WIDTH: u32 = 62;
 const MAX_BOXES: usize = 250;
@@ -18,7 +18,7 @@ pub enum Unsupported {
     #[error("the level is not classic Sokoban: push-1 on one layer, with no thin wall or exit")]
     Variant,
     /// It has over 250 boxes, or the rectangle round the robot's floor is over 62 cells wide or,
-    /// with one more column, has over 2,560 cells, or more than the width asked for holds.
+    /// with one more column, has over 2,560 cells (640 on WebAssembly), or more than the width asked for holds.
     #[error("the level is too large: the engine takes about 50 by 50 cells and 250 boxes")]
     TooLarge,
     /// A box or a target [is stranded](Level::stranded), so that there is nothing to search.
@@ -95,11 +95,11 @@ impl Frame {
 }
 
 /// Evaluates `$work` with the constant `$words` set to a width that holds the frame's squares.
-/// Each width is a copy of the engine, so a web page gets fewer.
+/// Each width is a copy of the engine, so a web page gets only its widest.
 macro_rules! with_width {
     ($frame:expr, $words:ident => $work:expr) => {{
         #[cfg(target_family = "wasm")]
-        let result = $crate::board::with_width!($frame, $words => $work; 4);
+        let result = $crate::board::with_width!($frame, $words => $work;);
         #[cfg(not(target_family = "wasm"))]
         let result = $crate::board::with_width!($frame, $words => $work; 2 4 8);
         result

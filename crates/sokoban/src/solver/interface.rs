@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use puzzlekit_blocks::{Level, Optimize, Plan, ReplayError, Step};
-use puzzlekit_search::{Budget, Cost, Outcome, Report, Stats, Threads};
+use puzzlekit_search::{Budget, Cost, Outcome, Report, Stats, StopReason, Threads};
 
 use super::extensions::{Extensions, Snapshot};
 use super::lower_bound::Bound;
+use super::quick;
 use super::run::Run;
-use crate::board::{Frame, Unsupported, with_width};
+use crate::board::{Board, Frame, Unsupported, with_width};
 use crate::knowledge::Knowledge;
 use crate::technique::{Technique, Techniques};
 
@@ -128,6 +129,29 @@ impl Solver {
         let report =
             with_width!(self.frame, W => self.run::<W>(Some(&plan), budget, |run| run.solve()));
         Ok(report.expect("a level that has a solution is not stranded"))
+    }
+
+    /// Whether the level can be solved, by a plain search that learns nothing about it first. That suits very many small
+    /// levels; [`solve`](Self::solve) settles far harder ones. Techniques and tests of your own play no part.
+    ///
+    /// ```
+    /// use puzzlekit_search::Budget;
+    /// use puzzlekit_sokoban::Solver;
+    ///
+    /// assert_eq!(Solver::new(&"######\n#$@ .#\n######".parse()?)?.is_solvable(&Budget::unlimited()), Ok(false));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The limit that was reached.
+    pub fn is_solvable(&self, budget: &Budget) -> Result<bool, StopReason> {
+        if self.level.stranded().is_some() {
+            return Ok(false);
+        }
+        with_width!(self.frame, W => {
+            let board = Board::<W>::new(&self.level, &self.frame).expect("the width was chosen for the frame");
+            quick::is_solvable(board, budget)
+        })
     }
 
     /// As much of `bound` as can be proved within `budget`. It is infinite if it shows that the

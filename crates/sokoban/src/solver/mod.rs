@@ -14,6 +14,7 @@ mod interface;
 mod lower_bound;
 mod meetings;
 mod paths;
+mod quick;
 mod run;
 mod shares;
 mod slot;

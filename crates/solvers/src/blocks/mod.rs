@@ -1,5 +1,13 @@
 //! Solvers for block puzzles, under any rules and for any cost.
 //!
+//! | To | Use |
+//! |---|---|
+//! | Solve a level, or shorten a solution | [`BlockSolver`] |
+//! | See what a level is like | [`Analysis`], [`first_copies`] |
+//! | Say why a level has no solution | [`Unsolvability`] |
+//! | Grade an answer | [`Grade`] |
+//! | Find where a game went wrong | [`last_live_step`] |
+//!
 //! ```
 //! use puzzlekit_blocks::{Level, Plan, Rules};
 //! use puzzlekit_search::Budget;
@@ -16,11 +24,19 @@
 //! # Ok::<(), puzzlekit_blocks::ReadError>(())
 //! ```
 
+mod analysis;
 mod count;
 mod general;
+mod grade;
 mod improve;
+mod lost;
 mod solver;
+mod unsolvable;
 
+pub use analysis::{Analysis, PositionCensus, first_copies};
 pub use count::PositionCount;
+pub use grade::Grade;
+pub use lost::last_live_step;
 pub use puzzlekit_blocks::Optimize;
 pub use solver::BlockSolver;
+pub use unsolvable::{Cause, Unsolvability};

@@ -1,10 +1,15 @@
 //! The one entry point, which picks a solver and checks its answer.
 
 use puzzlekit_blocks::{Entry, Game, Level, Plan, ReplayError, RuleSet, Rules, Step};
-use puzzlekit_search::{Budget, Cost, Outcome, Report, Stats, StopReason, Stopped, Threads};
+use puzzlekit_search::{
+    Budget, Cost, Outcome, Report, Stats, StopReason, Stopped, Threads, Verdict,
+};
 use puzzlekit_sokoban::Solver as Engine;
 
 use super::{Optimize, PositionCount, count, general, improve};
+
+/// For a plain search of classic Sokoban, in about the time that the engine takes to set itself up.
+const QUICK_NODES: u64 = 1_000;
 
 /// Solves one level. The [module](super) has an example.
 ///
@@ -162,6 +167,36 @@ impl<R: RuleSet> BlockSolver<R> {
             ),
         };
         Ok(replayed(level, &self.rules, report))
+    }
+
+    /// Whether the level can be solved.
+    ///
+    /// ```
+    /// use puzzlekit_search::Budget;
+    /// use puzzlekit_solvers::blocks::BlockSolver;
+    ///
+    /// assert_eq!(BlockSolver::new(&"######\n#$.@ #\n######".parse()?).is_solvable(&Budget::unlimited()), Ok(false));
+    /// # Ok::<(), puzzlekit_blocks::ReadError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The limit that was reached.
+    pub fn is_solvable(&self, budget: &Budget) -> Result<bool, StopReason> {
+        let (engine, meter) = (self.engine(), &mut budget.start());
+        let quickly = |engine: &Engine| engine.is_solvable(meter.phase(QUICK_NODES).budget()).ok();
+        if let Some(is_solvable) = engine.as_ref().and_then(quickly) {
+            return Ok(is_solvable);
+        }
+        let rest = &meter.remaining();
+        let report = match engine {
+            Some(_) if budget.nodes().is_some_and(|nodes| nodes <= QUICK_NODES) => {
+                return Err(StopReason::NodeLimit);
+            }
+            Some(engine) => engine.with_optimize(Optimize::Any).solve(rest),
+            None => general::solve(&self.level, &self.rules, Optimize::Any, rest),
+        };
+        let verdict = meter.conclude(replayed(&self.level, &self.rules, report))?;
+        Ok(verdict != Verdict::Unsolvable)
     }
 
     /// Counts the positions that can be reached, through solved ones too.

@@ -25,6 +25,13 @@ pub struct SavedSolution {
     pub notation: Option<String>,
 }
 
+impl SavedSolution {
+    /// The moves `text`, in whichever notation the reader takes.
+    pub fn new(text: &str) -> Self {
+        Self { text: text.to_owned(), notation: None }
+    }
+}
+
 impl From<Board> for Entry {
     fn from(board: Board) -> Self {
         Self { title: None, board: Ok(board), solution: None }

@@ -84,9 +84,9 @@ pub enum ReadErrorKind {
     /// A record has a goal of its own, which is not the usual one.
     #[error("a goal is not read from a file; take this field out, and give the goal apart")]
     OwnGoal,
-    /// A JSON object has no board.
-    #[error("this record has no field `board`")]
-    NoBoardField,
+    /// A JSON object lacks this field, which should hold the board.
+    #[error("this record has no field `{0}`")]
+    NoField(String),
     /// A record is not JSON.
     #[error(transparent)]
     Json(JsonError),

@@ -23,6 +23,7 @@ use std::str::FromStr;
 
 pub use entry::{Entry, SavedSolution};
 pub use error::{ReadError, ReadErrorKind};
+pub use json::FieldNames;
 use puzzlekit_grid::text;
 
 use crate::{Board, Size};
@@ -54,7 +55,12 @@ pub fn read_boards(bytes: &[u8], size: Option<Size>) -> Vec<Entry> {
 
 /// As [`read_boards`], for text that is decoded already.
 pub fn parse_boards(text: &str, size: Option<Size>) -> Vec<Entry> {
-    json::read(text, record::BOARD, size)
+    parse_boards_with(text, size, &FieldNames::new())
+}
+
+/// As [`parse_boards`], with other `fields` for JSON objects.
+pub fn parse_boards_with(text: &str, size: Option<Size>, fields: &FieldNames) -> Vec<Entry> {
+    json::read(text, fields, size)
         .or_else(|| table::read(text, size))
         .unwrap_or_else(|| free_form::read(text, 0, size))
 }

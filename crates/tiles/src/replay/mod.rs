@@ -5,7 +5,7 @@ mod words;
 
 pub use error::{ReplayError, ReplayErrorKind};
 use puzzlekit_grid::Direction;
-use puzzlekit_grid::text::Place;
+use puzzlekit_grid::text::{Place, bare_answer};
 
 use self::ReplayErrorKind as Kind;
 use self::words::{Move, words};
@@ -54,6 +54,19 @@ pub struct Replay {
 }
 
 impl Replay {
+    fn at(start: &Board) -> Self {
+        Self { moves: Vec::new(), end: start.clone(), skipped: None }
+    }
+
+    /// The tiles that end where `goal` has them.
+    pub fn tiles_in_place(&self, goal: &Board) -> usize {
+        self.end
+            .numbers()
+            .zip(goal.numbers())
+            .filter(|&(own, wanted)| own == wanted && own != 0)
+            .count()
+    }
+
     /// The length in the multi-tile metric, where steps in one direction are one move together.
     pub fn multi_tile_moves(&self) -> usize {
         LineSlide::count_in(&self.moves)
@@ -126,9 +139,8 @@ impl MoveReader {
         goal: &Board,
         saved: &SavedSolution,
     ) -> Result<Replay, ReplayError> {
-        let named = saved.notation.as_deref().map(str::parse).transpose();
-        let notation = named.map_err(Kind::UnknownNotation)?.or(self.notation);
-        Self { notation, ..self }.verify(start, goal, &saved.text)
+        let (replay, verdict) = self.attempt(start, goal, saved);
+        verdict.map(|()| replay)
     }
 
     fn replay(
@@ -137,21 +149,62 @@ impl MoveReader {
         goal: Option<&Board>,
         text: &str,
     ) -> Result<Replay, ReplayError> {
-        let notation = self.notation.unwrap_or_else(|| Notation::of_text(text));
-        self.replay_as(notation, start, goal, text).map_err(|error| {
-            let works = |&other: &Notation| self.replay_as(other, start, goal, text).is_ok();
+        let (replay, verdict) = self.read(start, goal, text);
+        verdict.map(|()| replay)
+    }
+
+    /// As [`verify_saved`](Self::verify_saved), but tells how far the moves got in any case.
+    ///
+    /// ```
+    /// use puzzlekit_tiles::{MoveReader, NamedGoal, SavedSolution};
+    ///
+    /// let (start, answer) = ("1 2 / 0 3".parse()?, SavedSolution::new("up, up"));
+    /// let (replay, verdict) = MoveReader::new().lenient().attempt(&start, &NamedGoal::Last.board(start.size()), &answer);
+    /// assert_eq!((replay.moves.len(), verdict.unwrap_err().illegal_move()), (1, Some(1)));
+    /// # Ok::<(), puzzlekit_tiles::ReadError>(())
+    /// ```
+    pub fn attempt(
+        self,
+        start: &Board,
+        goal: &Board,
+        saved: &SavedSolution,
+    ) -> (Replay, Result<(), ReplayError>) {
+        match saved.notation.as_deref().map(str::parse).transpose() {
+            Ok(named) => Self { notation: named.or(self.notation), ..self }.read(
+                start,
+                Some(goal),
+                &saved.text,
+            ),
+            Err(unknown) => (Replay::at(start), Err(Kind::UnknownNotation(unknown).into())),
+        }
+    }
+
+    fn read(
+        self,
+        start: &Board,
+        goal: Option<&Board>,
+        text: &str,
+    ) -> (Replay, Result<(), ReplayError>) {
+        let bare = self.is_lenient.then(|| bare_answer(text));
+        let text = bare.as_deref().unwrap_or(text);
+        let (notation, mut replay) =
+            (self.notation.unwrap_or_else(|| Notation::of_text(text)), Replay::at(start));
+        let verdict = self.replay_as(notation, &mut replay, goal, text).map_err(|error| {
+            let works = |&other: &Notation| {
+                self.replay_as(other, &mut Replay::at(start), goal, text).is_ok()
+            };
             ReplayError { works_as: notation.opposite().filter(works), ..error }
-        })
+        });
+        (replay, verdict)
     }
 
     fn replay_as(
         self,
         notation: Notation,
-        start: &Board,
+        replay: &mut Replay,
         goal: Option<&Board>,
         text: &str,
-    ) -> Result<Replay, ReplayError> {
-        let mut replay = Replay { moves: Vec::new(), end: start.clone(), skipped: None };
+    ) -> Result<(), ReplayError> {
         let most_moves = text.len().saturating_add(MOST_COUNTED_MOVES);
         for (word, written) in words(text, notation, self.is_lenient) {
             let written = written.ok_or(Kind::NotAMove(notation));
@@ -167,11 +220,11 @@ impl MoveReader {
             replay.skipped.get_or_insert_with(placed);
         }
         if goal.is_none_or(|goal| *goal == replay.end) {
-            return Ok(replay);
+            return Ok(());
         }
-        let is_reached = |goal: &NamedGoal| goal.board(start.size()) == replay.end;
+        let is_reached = |goal: &NamedGoal| goal.board(replay.end.size()) == replay.end;
         let kind = Kind::NotSolved(NamedGoal::ALL.iter().copied().find(is_reached));
-        Err(ReplayError { skipped: replay.skipped.map(Box::new), ..kind.into() })
+        Err(ReplayError { skipped: replay.skipped.clone().map(Box::new), ..kind.into() })
     }
 }
 
@@ -181,10 +234,11 @@ impl Notation {
     /// # Errors
     /// The first letter or number that is no move on the board as it then is.
     pub fn read(self, start: &Board, text: &str) -> Result<Vec<Direction>, ReadError> {
-        let replay = MoveReader::new().replay_as(self, start, None, text);
-        replay.map(|replay| replay.moves).map_err(|error| {
-            let (word, place) = error.word.unwrap_or((String::new(), Place::START));
-            ReadErrorKind::NotAMove(word).at(place)
-        })
+        MoveReader::new().with_notation(self).play(start, text).map(|replay| replay.moves).map_err(
+            |error| {
+                let (word, place) = error.word.unwrap_or((String::new(), Place::START));
+                ReadErrorKind::NotAMove(word).at(place)
+            },
+        )
     }
 }

@@ -1,16 +1,10 @@
 //! The text of moves, taken apart without a look at the board.
 
-use puzzlekit_grid::Direction::{self, Down, Left, Right, Up};
+use puzzlekit_grid::Direction;
 use puzzlekit_grid::text::{self, Span};
 
 use crate::Notation;
 use crate::notation::LETTERS;
-
-const NAMES: [(&str, Direction); 4] =
-    [("up", Up), ("left", Left), ("right", Right), ("down", Down)];
-const ARROWS: [(&str, Direction); 4] = [("↑⬆^", Up), ("←⬅<", Left), ("→➡>", Right), ("↓⬇vV", Down)];
-/// The marks of lists and sentences, and the one that makes an arrow an emoji.
-const PUNCTUATION: &str = "[]()\"'`;.\u{fe0f}";
 
 /// What a word stands for.
 #[derive(Clone, Copy, Debug)]
@@ -27,8 +21,7 @@ pub(super) fn words(
     notation: Notation,
     is_lenient: bool,
 ) -> impl Iterator<Item = (Span<'_>, Option<Move>)> {
-    let is_gap =
-        move |c: char| text::is_blank(c) || c == ',' || is_lenient && PUNCTUATION.contains(c);
+    let is_gap = |c: char| text::is_blank(c) || c == ',';
     text::lines(text).flat_map(move |line| line.split(is_gap)).flat_map(move |run| {
         let mut rest = run.as_str();
         std::iter::from_fn(move || {
@@ -56,15 +49,8 @@ fn number(text: &str) -> Option<usize> {
 
 /// The direction that `text`, whose `first` character is given, starts with, and its bytes.
 fn direction(text: &str, first: char, is_lenient: bool) -> Option<(usize, Direction)> {
-    if is_lenient {
-        let starts_with =
-            |name: &str| text.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name));
-        if let Some(&(name, way)) = NAMES.iter().find(|name| starts_with(name.0)) {
-            return Some((name.len(), way));
-        }
-        if let Some(&(_, way)) = ARROWS.iter().find(|arrows| arrows.0.contains(first)) {
-            return Some((first.len_utf8(), way));
-        }
+    if let Some((way, length)) = text::leading_direction(text).filter(|_| is_lenient) {
+        return Some((length, way));
     }
     LETTERS.iter().find(|letter| letter.0 == first.to_ascii_uppercase()).map(|letter| (1, letter.1))
 }

@@ -22,7 +22,7 @@ type Sparse = SparseMatching<Box<dyn Fn(Cell, Cell) -> u32>>;
 
 /// How an estimate treats a step that moves several boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Counting {
+pub(crate) enum Counting {
     /// As one push, which gives a lower bound.
     Steps,
     /// As one for each box, which tells positions apart better. Dead ends are still proved.
@@ -32,20 +32,20 @@ pub(super) enum Counting {
 /// A lower bound on the pushes that remain: the greatest of its parts. It has none if there are
 /// no targets, or if the rules promise nothing.
 #[derive(Default)]
-pub(super) struct Bound {
+pub(crate) struct Bound {
     matching: Option<Matching>,
     nearest: Option<NearestTarget>,
     sparse: Option<Sparse>,
 }
 
-pub(super) struct BoundMemo {
+pub(crate) struct BoundMemo {
     matching: Option<MatchingMemo>,
     nearest: Option<Cost>,
     sparse: Option<SparseMemo>,
 }
 
 impl Bound {
-    pub(super) fn new(
+    pub(crate) fn new(
         level: &Level,
         rules: &impl RuleSet,
         counting: Counting,

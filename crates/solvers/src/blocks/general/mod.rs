@@ -12,6 +12,7 @@ use puzzlekit_blocks::{
 };
 use puzzlekit_search::{Budget, Meter, Report, Solution, Verdict};
 
+pub(super) use bound::{Bound, Counting};
 use estimate::Purpose;
 use phases::{Answer, Phases};
 

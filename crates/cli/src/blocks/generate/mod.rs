@@ -1,51 +1,43 @@
 //! `blocks generate`.
 
+mod kind;
+
+use std::num::NonZeroU64;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::PathBuf;
 
-use puzzlekit::blocks::{Collection, Format, Rules};
-use puzzlekit::generator::{
-    Batch, Distinct, FloorSize, GenerateError, Generated, Generator, Settings,
-};
+use puzzlekit::blocks::{Collection, Format, ReadOptions};
+use puzzlekit::generator::{Batch, Distinct, GenerateError, Generated, Generator, Method, Style};
 use puzzlekit::render::{Card, Sheet};
 use puzzlekit::search::StopReason;
 
+use super::input::{SourceArgs, explain};
 use crate::common::{Context, Failure, Parallelism, Record, Status, seed_or_random};
 use crate::output::Output;
 use crate::pictures::{ColorChoice, Document, DocumentArgs, show};
+use kind::KindArgs;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// The floor inside the outer wall, from 3x3 to 10x10
-    #[arg(long, value_name = "N|WxH", default_value = "7")]
-    size: FloorSize,
-    /// How many boxes, from 1 to 6
-    #[arg(long, value_name = "N", default_value_t = 3)]
-    boxes: u32,
+    #[command(flatten)]
+    kind: KindArgs,
     /// How many boards
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: usize,
     /// Any text; the same one always gives the same boards [default: a random one, which is shown]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     seed: Option<String>,
-    /// sokoban, push-K, pushpush-K, pull-K, forced-pull-K, pullpull-K, push-K-pull-L or push-pull
-    #[arg(long, value_name = "NAME", default_value = "sokoban")]
-    rules: Rules,
-    /// How long to improve each room, up to 1000; at 0, random rooms are taken as they are
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    effort: u32,
-    /// Only boards that need at least so many pushes
-    #[arg(long, value_name = "N")]
-    min_pushes: Option<u32>,
-    /// Only boards that need at most so many pushes
-    #[arg(long, value_name = "N")]
-    max_pushes: Option<u32>,
-    /// Let no box start on a target
+    /// Let the boards rise evenly from the minimum to the maximum
     #[arg(long)]
-    targets_empty: bool,
+    ramp: bool,
     /// Drop boards that repeat an earlier one, even turned or mirrored, and make more instead
     #[arg(long)]
     distinct: bool,
+    /// As --distinct, and drop the levels of this file too; may be given again
+    #[arg(long, value_name = "FILE")]
+    exclude: Vec<PathBuf>,
+    #[command(flatten)]
+    excluded: SourceArgs,
     /// What to write: levels as text, or a sheet [default: by the name of the output, or else xsb]
     #[arg(long, ignore_case = true)]
     format: Option<FormatName>,
@@ -63,6 +55,7 @@ pub(crate) struct Args {
 enum FormatName {
     Xsb,
     Sok,
+    Boxoban,
     Svg,
     Html,
     Pdf,
@@ -73,12 +66,12 @@ impl Args {
     fn document(&self) -> Result<Option<Document>, Failure> {
         let output = self.output.as_deref().filter(|path| path.as_os_str() != "-");
         let named = match self.format {
-            Some(FormatName::Xsb | FormatName::Sok) if output.is_some() => {
+            Some(FormatName::Xsb | FormatName::Sok | FormatName::Boxoban) if output.is_some() => {
                 return Err(Failure::new(
-                    "--output is for a sheet; xsb and sok go to standard output",
+                    "--output is for a sheet; xsb, sok and boxoban go to standard output",
                 ));
             }
-            Some(FormatName::Xsb | FormatName::Sok) | None => None,
+            Some(FormatName::Xsb | FormatName::Sok | FormatName::Boxoban) | None => None,
             Some(FormatName::Svg) => Some(Document::Svg),
             Some(FormatName::Html) => Some(Document::Html),
             Some(FormatName::Pdf) => Some(Document::Pdf),
@@ -86,30 +79,52 @@ impl Args {
         self.document.choose(named, output)
     }
 
-    fn generator(&self) -> Result<Generator, Failure> {
-        let settings = Settings::new(self.size, self.boxes).with_rules(self.rules);
-        let settings = self.min_pushes.into_iter().fold(settings, Settings::with_min_pushes);
-        let settings = self.max_pushes.into_iter().fold(settings, Settings::with_max_pushes);
-        let settings = if self.targets_empty { settings.with_targets_empty() } else { settings };
-        Ok(settings.with_effort(self.effort).build()?)
+    /// The levels that no board may repeat; `None` if any may.
+    fn seen(&self, output: &Output<'_>, context: &Context) -> Result<Option<Distinct>, Failure> {
+        let mut seen = Distinct::new();
+        for file in &self.exclude {
+            output.refuse_input(file)?;
+            for entry in self.excluded.read(file, context)?.entries() {
+                match entry.level_with(ReadOptions::new().without_unreachable()) {
+                    Ok(level) => _ = seen.insert(&level),
+                    // It might be one of ours with a slip in it, and would then leak.
+                    Err(error) => {
+                        return Err(Failure::new(format!(
+                            "{}: {}",
+                            file.display(),
+                            explain(&error)
+                        )));
+                    }
+                }
+            }
+        }
+        Ok((self.distinct || !self.exclude.is_empty()).then_some(seen))
     }
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
-    let (generator, document) = (args.generator()?, args.document()?);
+    let (generator, document) = (args.kind.settings()?.build()?, args.document()?);
     let output = Output::of_option(args.output.as_deref(), context)?;
-    if args.count == 0 {
-        return Err(Failure::new("--count must be at least 1"));
+    let count =
+        NonZeroU64::new(args.count as u64).ok_or(Failure::new("--count must be at least 1"))?;
+    if matches!(args.format, Some(FormatName::Boxoban))
+        && generator.settings().style() != Style::Boxoban
+    {
+        return Err(Failure::new("--format boxoban needs --style boxoban"));
     }
     let selected = context.select(0..args.count)?;
     if document.is_some() {
         output.refuse_to_mix_with_json()?;
         Sheet::check_count(selected.take(Sheet::MAX_CARDS + 1).count())?;
     }
+    let batch = args
+        .seen(&output, context)?
+        .into_iter()
+        .fold(Batch::new(count.get()), Batch::with_distinct);
+    let generator = if args.ramp { generator.ramp(count, &context.budget())? } else { generator };
     let seed = seed_or_random(args.seed.as_deref(), context)?;
-    let printer = Printer { args, context, seed: &seed, makes_sheet: document.is_some() };
-    let batch = Batch::new(args.count as u64);
-    let batch = if args.distinct { batch.with_distinct(Distinct::new()) } else { batch };
+    let printer =
+        Printer { args, context, generator, seed: &seed, makes_sheet: document.is_some() };
     let end = usize::try_from(batch.last_index()).unwrap_or(usize::MAX);
     let mut collector = Collector { printer: &printer, batch, cards: Vec::new() };
 
@@ -143,6 +158,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
 struct Printer<'a> {
     args: &'a Args,
     context: &'a Context,
+    generator: Generator,
     seed: &'a str,
     makes_sheet: bool,
 }
@@ -151,7 +167,7 @@ impl Printer<'_> {
     /// Made by the workers, so that printing does not hold them up.
     fn record(&self, board: &Generated) -> Record {
         if self.context.wants_json() {
-            return Record::new(Status::Success, "")
+            let record = Record::new(Status::Success, "")
                 .with("index", board.index())
                 .with("seed", self.seed)
                 .with("level", board.level().to_string())
@@ -160,10 +176,25 @@ impl Printer<'_> {
                 .with("box_changes", board.box_changes())
                 .with("positions", board.positions())
                 .with("solution", board.solution().to_string());
+            // The lines of the first method stay as they were.
+            return match self.generator.method() {
+                Method::V1 => record,
+                _ => record
+                    .with("optimize", board.figure().to_string())
+                    .with("optimal", board.is_optimal())
+                    .with("lower_bound", board.lower_bound()),
+            };
         }
         let format = match self.args.format {
             _ if self.args.show || self.makes_sheet => {
                 return Record::new(Status::Success, "");
+            }
+            Some(FormatName::Boxoban) => {
+                // Printing ends the last line.
+                return Record::new(
+                    Status::Success,
+                    board.to_boxoban().strip_suffix('\n').unwrap_or_default(),
+                );
             }
             Some(FormatName::Sok) => Format::Sok,
             _ => Format::Xsb,
@@ -189,18 +220,21 @@ impl Collector<'_> {
         if !self.batch.wants(index as u64) {
             return Ok(Break(Status::Success));
         }
-        let status = match made {
-            Ok((record, board)) => {
-                if self.batch.accept(&board) {
-                    context.print(record)?;
-                    self.draw(&board)?;
-                }
+        let status = match made.and_then(|(record, board)| self.keep(record, board)) {
+            Ok(Some((record, board))) => {
+                context.print(record)?;
+                self.draw(&board)?;
                 Status::Success
             }
+            Ok(None) => Status::Success,
             Err(GenerateError::Stopped(StopReason::Cancelled)) => {
                 return Ok(Break(Status::Undecided));
             }
-            Err(error @ (GenerateError::NotFound { .. } | GenerateError::Stopped(_))) => {
+            Err(
+                error @ (GenerateError::NotFound { .. }
+                | GenerateError::OnlyRepeats
+                | GenerateError::Stopped(_)),
+            ) => {
                 self.batch.count_failure();
                 context.note(format_args!("warning: board {index}: {error}"));
                 let record = Record::new(Status::Undecided, "").with("index", index);
@@ -214,6 +248,17 @@ impl Collector<'_> {
             return Ok(Break(Status::Undecided));
         }
         Ok(Continue(status))
+    }
+
+    fn keep(
+        &mut self,
+        record: Record,
+        board: Generated,
+    ) -> Result<Option<(Record, Generated)>, GenerateError> {
+        let Printer { args, context, generator, seed, .. } = self.printer;
+        let kept = self.batch.keep(board, generator, seed, &context.budget())?;
+        // In a ramp it may be another board.
+        Ok(kept.map(|board| (if args.ramp { self.printer.record(&board) } else { record }, board)))
     }
 
     fn draw(&mut self, board: &Generated) -> Result<(), Failure> {
