@@ -1,73 +1,14 @@
 // The built site, as a visitor uses it.
 
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { DIST, launch, pagesOf, puzzlekit, scratch, serve, shot } from "./support.js";
+import { DIST, pagesOf, puzzlekit, scratch, shot } from "./support.js";
+import { capture, CORRIDOR, download, ENDLESS, make, press, shows, type, visit } from "./visitor.js";
 
-const DESK = { viewport: { width: 1100, height: 800 } };
 const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
-const CORRIDOR = "#######\n#@$ . #\n#######";
-// Far too many positions to settle during a test.
-const ENDLESS = `############
-#@         #
-# $ $ $ $  #
-#  $ $ $ $ #
-# $ $ $ $  #
-#  #### #  #
-#          #
-#  ......  #
-#  ......  #
-############
-Rules: push-2`;
-
-let browser;
-let server;
-before(async () => ([browser, server] = await Promise.all([launch(), serve()])));
-after(() => browser.close().then(() => server.close()));
-
-// Runs `use` on a fresh page, which must then have sent, stored and thrown nothing.
-function visit(name, use, device = DESK) {
-  test(name, async (t) => {
-    const context = await browser.newContext(device);
-    t.after(() => context.close());
-    const [page, address, events] = [await context.newPage(), `http://127.0.0.1:${server.address().port}/`, []];
-    page.on("pageerror", (error) => events.push(error.message));
-    page.on("console", (message) => events.push(message.text()));
-    await page.goto(address);
-    await page.locator("#tools").waitFor();
-    context.on("request", (request) => request.url().startsWith("blob:") || events.push(request.url()));
-    await use(page, t);
-    assert.deepEqual(events, []);
-    assert.equal(page.url(), address);
-    assert.deepEqual(await page.evaluate(() => [localStorage.length, sessionStorage.length, document.cookie]), [0, 0, ""]);
-  });
-}
-
-const shows = (page, id, text) => page.locator(`#${id}`).filter({ hasText: text }).waitFor();
-const capture = (page, name) => page.screenshot({ path: shot(`${name}.png`), fullPage: true });
-
-async function make(page, fields) {
-  for (const [id, value] of Object.entries(fields)) await page.fill(`#${id}`, String(value));
-  await page.click("#make-start");
-  await shows(page, "make-status", "Boards made");
-}
-
-async function download(page, id) {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.click(`#${id}`)]);
-  return readFileSync(await file.path());
-}
-
-async function type(page, board) {
-  await page.click("[aria-controls=check]");
-  await page.fill("#board", board);
-}
-
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-}
 
 test("the site is at most 1 MiB compressed", (t) => {
   const bytes = readdirSync(DIST).reduce((sum, name) => sum + gzipSync(readFileSync(join(DIST, name))).length, 0);
@@ -80,7 +21,7 @@ visit("boards and sheets are those of the command line", async (page, t) => {
   for (const [rules, width, boxes] of [["push-1", 7, 4], ["forced-pull-1", 10, 2], ["push-pull", 5, 3]]) {
     await page.selectOption("#rules", rules);
     await make(page, { width, height: 7, boxes, seed });
-    const args = ["blocks", "generate", "--size", `${width}x7`, "--boxes", `${boxes}`, "--count", "6", "--rules", rules, "--seed", seed];
+    const args = ["blocks", "generate", "--size", `${width}x7`, "--boxes", `${boxes}`, "--count", "6", "--rules", rules, "--seed", seed, "--distinct"];
     assert.equal(String(await download(page, "save-sok")), puzzlekit([...args, "--format", "sok"]));
     puzzlekit([...args, "--output", join(scratch, "boards.pdf")]);
     assert.deepEqual(await download(page, "save-pdf"), readFileSync(join(scratch, "boards.pdf")));
@@ -110,7 +51,7 @@ visit("a drawn seed is shown, and printing gives the sheet alone", async (page) 
 
   await make(page, { width: 3, height: 3, boxes: 6 });
   await shows(page, "make-status", "at most 3 boxes");
-});
+}, { only: "Chromium" });
 
 visit("a check gives one of three answers, or the fault at its place", async (page) => {
   await page.click("[aria-controls=check]");
@@ -151,9 +92,9 @@ visit("searches show progress and can be stopped", async (page) => {
   await type(page, ENDLESS);
   await page.fill("#limit", "1000000000");
   await page.click("#check-start");
-  await shows(page, "check-progress", "Positions searched");
+  await shows(page, "check-progress", /Positions searched: [1-9].* at least [1-9]/);
   await page.click("#check-stop");
-  await shows(page, "check-status", "Stopped");
+  await shows(page, "check-status", /^Stopped\. Positions searched: [1-9].* at least [1-9]/);
   await type(page, CORRIDOR);
   await page.click("#check-start");
   await shows(page, "check-status", "Fewest pushes: 2");
@@ -166,19 +107,21 @@ visit("a board is played by keyboard alone", async (page) => {
   await shows(page, "play-count", "Steps: 0.");
   await press(page, "ArrowUp");
   await shows(page, "play-status", "Not allowed");
-  await press(page, "ArrowRight", "ArrowRight", "ArrowRight");
-  await shows(page, "deadlock", "Deadlock");
-  await press(page, "z");
+  await press(page, "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft", "z");
+  await shows(page, "play-count", "Steps: 1. Pushes: 1.");
+  await press(page, "y");
   await shows(page, "play-status", "Solved!");
-  assert.equal(await page.textContent("#deadlock"), "");
-  await press(page, "r", "h");
-  await shows(page, "play-status", "Hint: go R");
   await press(page, "Escape");
 
   await page.fill("#board", "######\n#$.@ #\n######\nRules: push-pull");
   await page.click("#check-play");
   await page.locator("#pulling").waitFor();
   await press(page, "ArrowLeft", "Shift+ArrowRight");
+  await shows(page, "play-status", "Solved!");
+  await press(page, "z");
+  await shows(page, "play-count", "Steps: 1.");
+  await page.fill("#drag", "1");
+  await press(page, "ArrowRight");
   await shows(page, "play-status", "Solved!");
 });
 
@@ -206,5 +149,120 @@ visit(
     }
     await shows(page, "play-status", "Solved!");
   },
-  PHONE,
+  { device: PHONE, only: "Chromium" },
 );
+
+visit("a level is picked from a collection, and analysed", async (page) => {
+  await make(page, { width: 5, height: 5, boxes: 2, count: 3, seed: "pick" });
+  const sok = await download(page, "save-sok");
+  await type(page, String(sok));
+  await page.selectOption("#level", "3. Board 3");
+  await page.click("#check-start");
+  const analysis = JSON.parse(puzzlekit(["blocks", "analyze", "-", "--level", "3", "--json"], sok));
+  await shows(page, "findings", `Fewest moves: ${analysis.fewest_moves}.Solutions with the fewest pushes: ${analysis.optimal_solutions}.`);
+  await shows(page, "preview", "dead cell");
+  await capture(page, "analysis");
+
+  const file = join(scratch, "two.sok");
+  writeFileSync(file, `\ufeff; <b>Good</b>\r\n${CORRIDOR}\r\n\r\n; Bad\r\n#####\r\n#@$$#\r\n#####`, "utf16le");
+  await page.setInputFiles("#file", file);
+  await page.selectOption("#level", "2. Bad");
+  await shows(page, "fault", "line 7");
+  await page.selectOption("#level", "1. <b>Good</b>");
+  await page.click("#check-play");
+  await shows(page, "play-title", "<b>Good</b>");
+});
+
+visit("a fault far down and to the right is scrolled to", async (page) => {
+  await type(page, `${"; note\n".repeat(200)}${"#".repeat(300)}\n#@$.${"-".repeat(280)}?${"-".repeat(14)}#\n${"#".repeat(300)}${"\n; note".repeat(200)}`);
+  await shows(page, "fault", "line 202, column 285");
+  await page.$eval("#board", (board) => board.scrollTo(0, 0));
+  await page.click("#show-fault");
+  const isInView = ({ scrollTop, scrollLeft, scrollHeight, scrollWidth, clientHeight, clientWidth }) => {
+    const [y, x] = [(201.5 / 403) * scrollHeight - scrollTop, (284.5 / 300) * scrollWidth - scrollLeft];
+    return y > 0 && y < clientHeight && x > 0 && x < clientWidth;
+  };
+  assert.ok(await page.$eval("#board", isInView));
+});
+
+visit("a set has no repeats, and a ramp rises evenly", async (page) => {
+  await make(page, { width: 3, height: 3, boxes: 2, count: 6, seed: "1" });
+  const copies = puzzlekit(["blocks", "analyze", "-", "--json"], await download(page, "save-sok")).trim().split("\n");
+  assert.deepEqual(copies.map((line) => JSON.parse(line).duplicate_of), Array(6).fill(null));
+  await make(page, { boxes: 1, count: 300 });
+  await shows(page, "make-status", "no more boards that differ");
+
+  await page.check("#ramp");
+  await make(page, { width: 6, height: 6, boxes: 2, count: 4, "min-pushes": 3, "max-pushes": 12 });
+  assert.deepEqual((await page.textContent("#boards")).match(/(?<=Fewest pushes: )\d+/g), ["3", "6", "9", "12"]);
+});
+
+visit("a seed is shown and printed so that it can be typed again", async (page) => {
+  const boards = async (seed) => {
+    await make(page, { width: 5, height: 5, count: 2, seed });
+    return page.innerHTML("#boards");
+  };
+  assert.equal(await boards(' say "hi" '), await boards('say "hi"'));
+  assert.match(await page.textContent("#origin"), /^Seed "say "hi"", floor/);
+
+  const chinese = await boards("推箱子");
+  const [, printed] = pagesOf(await download(page, "save-pdf"))[0].match(/Seed "([ -~]+)", floor/);
+  assert.equal(await boards(printed), chinese);
+});
+
+visit("nothing loses a game, and hints stay while they are followed", async (page) => {
+  await type(page, "########\n#      #\n#@ $ . #\n#      #\n########");
+  await page.click("#check-play");
+  await shows(page, "play-count", "Steps: 0.");
+  const shapes = () => page.locator("#stage path").count();
+  const plain = await shapes();
+  await press(page, "h");
+  await shows(page, "play-status", "Hint: right, push right twice.");
+  assert.equal(await shapes(), plain + 3);
+  await page.screenshot({ path: shot("hint.png") });
+  await press(page, "ArrowRight");
+  await shows(page, "play-status", "Hint: push right twice.");
+  await press(page, "ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft");
+  await shows(page, "deadlock", "Deadlock");
+  assert.equal(await shapes(), plain);
+  await page.click("#retreat");
+  await shows(page, "play-count", "Steps: 3. Pushes: 0.");
+  assert.equal(await page.textContent("#deadlock"), "");
+
+  await press(page, "r");
+  await shows(page, "play-count", "Steps: 0.");
+  await press(page, "z");
+  await shows(page, "play-count", "Steps: 3. Pushes: 0.");
+  await page.click("#playback");
+  await shows(page, "play-status", "Solved!");
+  await page.click("#undo");
+  await shows(page, "play-count", "Steps: 3. Pushes: 0.");
+  await page.click("#close");
+  await page.click("#check-play");
+  await page.locator("#stage").waitFor();
+  await press(page, "z");
+  await shows(page, "play-count", "Steps: 5. Pushes: 1.");
+});
+
+for (const [width, height] of [[390, 720], [740, 360]]) {
+  const places = (page, selector) => page.$$eval(selector, (all) => all.map((one) => one.getBoundingClientRect().toJSON()).filter((box) => box.width > 0));
+  visit(`the controls stay put and in view at ${width}x${height}`, async (page) => {
+    await type(page, "#####\n#@$.#");
+    await shows(page, "fault", "line");
+    const atFault = await places(page, "#check-form button");
+    await page.fill("#board", "########\n#      #\n#@ $ . #\n#      #\n########\nRules: pull-1");
+    await page.locator("#show-fault").waitFor({ state: "hidden" });
+    assert.deepEqual(await places(page, "#check-form button"), atFault);
+
+    await page.click("#check-play");
+    await page.locator("#stage").waitFor();
+    const atFirst = await places(page, "dialog button");
+    assert.ok(atFirst.every(({ top, left, bottom, right }) => top >= 0 && left >= 0 && bottom <= height && right <= width));
+    for (const [keys, id, text] of [[["h"], "play-status", "Hint"], [["ArrowLeft"], "play-status", "Not allowed"], [["ArrowRight", "Shift+ArrowLeft", "ArrowLeft"], "play-count", "Pushes: 1"]]) {
+      await press(page, ...keys);
+      await shows(page, id, text);
+      assert.deepEqual(await places(page, "dialog button"), atFirst);
+    }
+    await page.screenshot({ path: shot(`play-${width}.png`) });
+  }, { device: { viewport: { width, height } } });
+}

@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { basename, delimiter, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
 export const scratch = mkdtempSync(join(tmpdir(), "puzzlekit-"));
@@ -18,12 +18,21 @@ export function puzzlekit(args, input = "") {
   return execFileSync(process.env.PUZZLEKIT, args, { input, encoding: "utf8" });
 }
 
-export function launch() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+function locate(setting, names) {
   const places = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? places.find((place) => existsSync(place));
-  if (!executablePath) throw new Error("Chromium is not on PATH; name it in CHROMIUM");
+  const found = process.env[setting] ?? places.find((place) => existsSync(place));
+  if (!found) throw new Error(`${names[0]} is not on PATH; name it in ${setting}`);
+  return found;
+}
+
+export function launch() {
+  const executablePath = locate("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+// This channel drives an ordinary Firefox, by WebDriver BiDi.
+export function launchFirefox() {
+  return firefox.launch({ channel: "moz-firefox", executablePath: locate("FIREFOX", ["firefox", "firefox-esr"]) });
 }
 
 export async function serve() {

@@ -45,7 +45,7 @@ export class Engine {
       if (worker !== this.#worker) return;
       if (data.crash) crash(data.crash);
       else if (data.answer) this.#waiting.shift().resolve(data.answer);
-      else this.#waiting[0].onProgress(data.positions);
+      else this.#waiting[0].onProgress(data.news);
     };
     return worker;
   }

@@ -17,11 +17,16 @@ function randomSeed() {
 
 function settings() {
   const number = (id) => element(id).valueAsNumber;
+  // Spaces that nobody can see would give other boards.
+  element("seed").value = element("seed").value.trim().replace(/\s+/g, " ");
   return {
     size: `${number("width")}x${number("height")}`,
     boxes: number("boxes"),
     rules: element("rules").value,
     effort: number("effort"),
+    count: number("count"),
+    ramp: element("ramp").checked,
+    min_pushes: number("min-pushes") || null,
     max_pushes: number("max-pushes") || null,
     seed: element("seed").value || randomSeed(),
   };
@@ -47,20 +52,21 @@ function setBusy(isBusy) {
 }
 
 async function make() {
-  const [wanted, count] = [settings(), element("count").valueAsNumber];
+  const wanted = settings();
   boards = [];
   element("made").hidden = true;
   element("boards").replaceChildren();
   setBusy(true);
-  let ending = "";
-  for (let index = 1; index <= count && !ending; index++) {
-    say(`Making board ${index} of ${count}…`);
-    Object.assign(element("make-progress"), { max: count, value: index - 1 });
-    const made = await generator.ask({ task: "generate", ...wanted, index });
-    if (made.stopped) ending = "Stopped. ";
-    else if (made.error) ending = `Board ${index} cannot be made: ${made.error}. `;
-    else addBoard(made);
-  }
+  const showProgress = () => {
+    say(`Making board ${Math.min(boards.length + 1, wanted.count)} of ${wanted.count}…`);
+    Object.assign(element("make-progress"), { max: wanted.count, value: boards.length });
+  };
+  showProgress();
+  const { stopped, error } = await generator.ask({ task: "generate", ...wanted }, ({ made }) => {
+    addBoard(made);
+    showProgress();
+  });
+  const ending = stopped ? "Stopped. " : error ? `The next board cannot be made: ${error}. ` : "";
   await prepareToPrint();
   setBusy(false);
   say(`${ending}Boards made: ${boards.length}.`);

@@ -2,7 +2,8 @@
 
 export const element = (id) => document.getElementById(id);
 
-export const searched = (positions) => `Positions searched: ${positions.toLocaleString("en")}`;
+export const searched = ({ positions, least }) =>
+  `Positions searched: ${positions.toLocaleString("en")}. Pushes needed: at least ${least}.`;
 
 export const inFives = (letters) => letters.map((step, i) => (i % 5 < 4 ? step : `${step} `)).join("");
 

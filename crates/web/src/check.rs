@@ -1,8 +1,10 @@
-//! Solving a board, from its start or from where the player stands.
+//! Searching a board, from its start or from where the player stands.
 
 use puzzlekit::blocks::Plan;
+use puzzlekit::overview::Overview;
+use puzzlekit::render::Sheet;
 use puzzlekit::search::{Budget, Outcome, StopReason};
-use puzzlekit::solvers::blocks::{BlockSolver, Optimize};
+use puzzlekit::solvers::blocks::{Analysis, BlockSolver, Optimize, Unsolvability, last_live_step};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -25,10 +27,37 @@ pub(crate) struct Check {
 }
 
 impl Check {
-    pub(crate) fn run(self, progress: fn(u64)) -> Result<Value, Fault> {
+    fn budget(&self) -> Budget {
+        Budget::unlimited().with_nodes(self.limit).with_memory(MEMORY)
+    }
+
+    pub(crate) fn analyze(self) -> Result<Value, Fault> {
         let level = board::game(&self.board, &self.steps)?.to_level();
-        let budget = Budget::unlimited().with_nodes(self.limit).with_memory(MEMORY);
-        let budget = budget.with_progress(move |so_far| progress(so_far.stats.expanded));
+        let analysis = Analysis::of(&level, &self.budget());
+        let overview = Overview::new(&level, &analysis);
+        let svg = Sheet::new([overview.card().with_title("Findings")])
+            .with_title("The board")
+            .to_picture()
+            .to_svg();
+        Ok(
+            json!({ "findings": overview.sentences(), "svg": svg, "complete": analysis.stopped.is_none() }),
+        )
+    }
+
+    /// How many steps of a lost game can stay.
+    pub(crate) fn retreat(self) -> Result<Value, Fault> {
+        Ok(
+            json!({ "live": last_live_step(&board::game(&self.board, &self.steps)?, &self.budget()) }),
+        )
+    }
+
+    pub(crate) fn solve(self, progress: fn(Value)) -> Result<Value, Fault> {
+        let level = board::game(&self.board, &self.steps)?.to_level();
+        let budget = self.budget().with_progress(move |so_far| {
+            progress(
+                json!({ "positions": so_far.stats.expanded, "least": so_far.lower_bound.get() }),
+            );
+        });
         let optimize = if self.any { Optimize::Auto } else { Optimize::Pushes };
         let report = BlockSolver::new(&level).with_optimize(optimize).solve(&budget);
 
@@ -53,14 +82,15 @@ impl Check {
                 ),
             ),
             Outcome::Unsolvable => {
-                ("unsolvable", format!("No solution. Positions searched: {positions}."))
+                let reason = Unsolvability::explain(&level, report.stats, &self.budget());
+                (
+                    "unsolvable",
+                    format!("No solution. Positions searched: {positions}. Why: {reason}."),
+                )
             }
             Outcome::Stopped(stopped) => ("unsettled", unsettled(stopped.reason)),
         };
-        let hint = plan.as_ref().and_then(|plan| {
-            let leg = plan.steps().split_inclusive(|step| step.moves_boxes()).next()?;
-            Some(board::letters(&leg.to_vec().into()))
-        });
+        let hint = plan.as_ref().map(|plan| board::letters(&plan.first_leg()));
         let solution = plan.as_ref().map(board::letters);
         Ok(json!({ "status": status, "message": message, "solution": solution, "hint": hint }))
     }

@@ -10,7 +10,7 @@ thread_local! {
 // SAFETY: site/worker.js supplies this function, with this signature.
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
-    safe fn progress(positions: f64);
+    safe fn progress(json: *const u8, length: usize);
 }
 
 /// Makes the buffer `length` bytes long, keeping what it holds, and says where it is.
@@ -27,7 +27,12 @@ extern "C" fn puzzlekit_buffer(length: usize) -> *mut u8 {
 #[unsafe(no_mangle)]
 extern "C" fn puzzlekit_answer() -> usize {
     BUFFER.with_borrow_mut(|buffer| {
-        *buffer = crate::answer(buffer, |positions| progress(positions as f64)).into_bytes();
+        *buffer = crate::answer(buffer, report).into_bytes();
         buffer.len()
     })
+}
+
+fn report(news: serde_json::Value) {
+    let json = news.to_string();
+    progress(json.as_ptr(), json.len());
 }

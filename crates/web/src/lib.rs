@@ -7,10 +7,11 @@ mod check;
 mod exports;
 mod fault;
 mod make;
+mod pick;
 mod play;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use fault::Fault;
 
@@ -19,25 +20,27 @@ use fault::Fault;
 enum Request {
     Generate(make::Generate),
     Sheet(make::Print),
+    Pick(pick::Pick),
     Check(check::Check),
+    Analyze(check::Check),
+    Retreat(check::Check),
     Play(play::Play),
 }
 
-/// Answers `request`, or gives `{"error", "line", "column"}`. During a search, `progress` is told
-/// the number of positions so far.
-pub fn answer(request: &[u8], progress: fn(u64)) -> String {
-    let answer = dispatch(request, progress).unwrap_or_else(|Fault { message, place }| {
-        let (line, column) = place.map(|place| (place.line, place.column)).unzip();
-        json!({ "error": message, "line": line, "column": column })
-    });
-    answer.to_string()
+/// Answers `request`, or gives `{"error", "line", "column"}`. Meanwhile `progress` is told of each
+/// board that is made, and of the positions and the bound of a search.
+pub fn answer(request: &[u8], progress: fn(Value)) -> String {
+    dispatch(request, progress).unwrap_or_else(|fault| fault.to_json()).to_string()
 }
 
-fn dispatch(request: &[u8], progress: fn(u64)) -> Result<Value, Fault> {
+fn dispatch(request: &[u8], progress: fn(Value)) -> Result<Value, Fault> {
     match serde_json::from_slice(request)? {
-        Request::Generate(generate) => generate.run(),
+        Request::Generate(generate) => generate.run(progress),
         Request::Sheet(print) => print.run(),
-        Request::Check(check) => check.run(progress),
+        Request::Pick(pick) => pick.run(),
+        Request::Check(check) => check.solve(progress),
+        Request::Analyze(check) => check.analyze(),
+        Request::Retreat(check) => check.retreat(),
         Request::Play(play) => play.run(),
     }
 }

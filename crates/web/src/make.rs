@@ -1,7 +1,9 @@
 //! Making boards, and sheets of them.
 
+use std::num::NonZeroU64;
+
 use puzzlekit::blocks::{Collection, Format};
-use puzzlekit::generator::Settings;
+use puzzlekit::generator::{Batch, Distinct, Generated, Settings};
 use puzzlekit::render::{Card, Paper, Picture, Sheet};
 use puzzlekit::search::Budget;
 use serde::Deserialize;
@@ -16,31 +18,47 @@ pub(crate) struct Generate {
     boxes: u32,
     rules: String,
     effort: u32,
+    min_pushes: Option<u32>,
     max_pushes: Option<u32>,
+    ramp: bool,
     seed: String,
-    index: u64,
+    count: NonZeroU64,
 }
 
 impl Generate {
-    pub(crate) fn run(self) -> Result<Value, Fault> {
+    /// Tells `progress` of each board, and answers why there are fewer than were asked for, if there are.
+    pub(crate) fn run(self, progress: fn(Value)) -> Result<Value, Fault> {
         let settings = Settings::new(self.size.parse()?, self.boxes).with_effort(self.effort);
+        let settings = self.min_pushes.into_iter().fold(settings, Settings::with_min_pushes);
         let settings = self.max_pushes.into_iter().fold(settings, Settings::with_max_pushes);
-        let generator = settings.with_rules(self.rules.parse()?).build()?;
-        let made = generator.generate(&self.seed, self.index, &Budget::unlimited())?;
-        let (title, entry) = (made.title(), made.to_entry());
-        Ok(json!({
-            "svg": Picture::from_level(made.level()).with_title(&title).to_svg(),
-            "sok": Collection::from_iter([entry]).write(Format::Sok).text,
-            "title": title,
-            "origin": made.origin(),
-            "summary": made.summary(),
-            "board": made.level().to_string(),
-            "solution": board::letters(made.solution()),
-        }))
+        let (generator, budget) =
+            (settings.with_rules(self.rules.parse()?).build()?, &Budget::unlimited());
+        let generator = if self.ramp { generator.ramp(self.count, budget)? } else { generator };
+        let mut batch = Batch::new(self.count.get()).with_distinct(Distinct::new());
+        for made in batch.generate(&generator, &self.seed, budget) {
+            progress(json!({ "made": describe(&made?) }));
+        }
+        match batch.owed() {
+            0 => Ok(json!({})),
+            _ => Err(Fault::new("these settings have no more boards that differ")),
+        }
     }
 }
 
-/// What [`Generate`] answered.
+fn describe(made: &Generated) -> Value {
+    let (title, entry) = (made.title(), made.to_entry());
+    json!({
+        "svg": Picture::from_level(made.level()).with_title(&title).to_svg(),
+        "sok": Collection::from_iter([entry]).write(Format::Sok).text,
+        "title": title,
+        "origin": made.origin(),
+        "summary": made.summary(),
+        "board": made.level().to_string(),
+        "solution": board::letters(made.solution()),
+    })
+}
+
+/// What [`describe`] gave.
 #[derive(Deserialize)]
 struct Made {
     title: String,
