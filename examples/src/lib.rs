@@ -14,6 +14,8 @@ tested_pages! {
     blocks: "docs/blocks.md",
     col: "docs/col.md",
     formats: "docs/formats.md",
+    data_sets: "docs/data-sets.md",
+    designing: "docs/designing.md",
     generator: "docs/generator.md",
     heuristics: "docs/heuristics.md",
     own_puzzle: "docs/own-puzzle.md",
