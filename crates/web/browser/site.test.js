@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { DIST, pagesOf, puzzlekit, scratch, shot } from "./support.js";
-import { capture, CORRIDOR, download, ENDLESS, make, press, shows, type, visit } from "./visitor.js";
+import { capture, CORRIDOR, download, ENDLESS, enter, make, press, shows, type, visit } from "./visitor.js";
 
 const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 
@@ -60,14 +60,14 @@ visit("a check gives one of three answers, or the fault at its place", async (pa
   await shows(page, "check-status", /^Solvable\. Fewest pushes: \d/);
   await capture(page, "check");
 
-  await page.fill("#limit", "1");
+  await enter(page, "limit", 1);
   await type(page, puzzlekit(["blocks", "generate", "--boxes", "4", "--seed", "1", "--rules", "pull-1"]));
   await page.click("#check-start");
   await shows(page, "check-status", /^Not settled/);
   await page.click("#raise");
   assert.equal(await page.inputValue("#limit"), "10");
 
-  await page.fill("#limit", "100000");
+  await enter(page, "limit", 100000);
   await type(page, "########\n#@$$ ..#\n########");
   await page.click("#check-start");
   await shows(page, "check-status", /^No solution\. Positions searched: \d/);
@@ -82,7 +82,7 @@ visit("a check gives one of three answers, or the fault at its place", async (pa
 });
 
 visit("searches show progress and can be stopped", async (page) => {
-  await page.fill("#effort", "1000");
+  await enter(page, "effort", 1000);
   await page.click("#make-start");
   await page.click("#make-stop");
   await shows(page, "make-status", "Stopped");
@@ -90,7 +90,7 @@ visit("searches show progress and can be stopped", async (page) => {
   assert.equal(await page.locator("#boards figure").count(), 1);
 
   await type(page, ENDLESS);
-  await page.fill("#limit", "1000000000");
+  await enter(page, "limit", 1000000000);
   await page.click("#check-start");
   await shows(page, "check-progress", /Positions searched: [1-9].* at least [1-9]/);
   await page.click("#check-stop");
@@ -120,7 +120,7 @@ visit("a board is played by keyboard alone", async (page) => {
   await shows(page, "play-status", "Solved!");
   await press(page, "z");
   await shows(page, "play-count", "Steps: 1.");
-  await page.fill("#drag", "1");
+  await enter(page, "drag", 1);
   await press(page, "ArrowRight");
   await shows(page, "play-status", "Solved!");
 });

@@ -30,7 +30,7 @@ export function launch() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-// This channel drives an ordinary Firefox, by WebDriver BiDi.
+// This channel drives an ordinary Firefox, by WebDriver BiDi. From 1.65, Playwright sends commands that Firefox 153 ESR lacks.
 export function launchFirefox() {
   return firefox.launch({ channel: "moz-firefox", executablePath: locate("FIREFOX", ["firefox", "firefox-esr"]) });
 }

@@ -48,8 +48,15 @@ export function visit(name, use, { device = DESK, only } = {}) {
 export const shows = (page, id, text) => page.locator(`#${id}`).filter({ hasText: text }).waitFor();
 export const capture = (page, name) => page.screenshot({ path: shot(`${name}.png`), fullPage: true });
 
+// In Firefox, `fill` adds to a number in place of replacing it.
+export async function enter(page, id, value) {
+  await page.press(`#${id}`, "ControlOrMeta+a");
+  await page.keyboard.press("Delete");
+  await page.keyboard.insertText(String(value));
+}
+
 export async function make(page, fields) {
-  for (const [id, value] of Object.entries(fields)) await page.fill(`#${id}`, String(value));
+  for (const [id, value] of Object.entries(fields)) await enter(page, id, value);
   await page.click("#make-start");
   await shows(page, "make-status", "Boards made");
 }
