@@ -10,6 +10,7 @@ import { chromium, firefox } from "playwright-core";
 
 export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
 export const scratch = mkdtempSync(join(tmpdir(), "puzzlekit-"));
+export const firefoxDownloads = mkdtempSync(join(scratch, "downloads-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
@@ -32,7 +33,7 @@ export function launch() {
 
 // This channel drives an ordinary Firefox, by WebDriver BiDi. From 1.65, Playwright sends commands that Firefox 153 ESR lacks.
 export function launchFirefox() {
-  return firefox.launch({ channel: "moz-firefox", executablePath: locate("FIREFOX", ["firefox", "firefox-esr"]) });
+  return firefox.launch({ channel: "moz-firefox", executablePath: locate("FIREFOX", ["firefox", "firefox-esr"]), downloadsPath: firefoxDownloads });
 }
 
 export async function serve() {

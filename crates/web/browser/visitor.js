@@ -1,9 +1,11 @@
 // Visits to the built site, and what a visitor does there.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { launch, launchFirefox, serve, shot } from "./support.js";
+import { setTimeout } from "node:timers/promises";
+import { firefoxDownloads, launch, launchFirefox, serve, shot } from "./support.js";
 
 export const DESK = { viewport: { width: 1100, height: 800 } };
 export const CORRIDOR = "#######\n#@$ . #\n#######";
@@ -61,7 +63,20 @@ export async function make(page, fields) {
   await shows(page, "make-status", "Boards made");
 }
 
+// Playwright is not told of Firefox's downloads, so those are taken from its folder.
+async function takeDownload() {
+  for (let tries = 0; tries < 600; tries++, await setTimeout(50)) {
+    const [file, ...parts] = readdirSync(firefoxDownloads).map((name) => join(firefoxDownloads, name));
+    if (!file || parts.length || file.endsWith(".part") || !statSync(file).size) continue;
+    const bytes = readFileSync(file);
+    rmSync(file);
+    return bytes;
+  }
+  assert.fail("nothing was downloaded");
+}
+
 export async function download(page, id) {
+  if (page.context().browser() === browsers.Firefox) return page.click(`#${id}`).then(takeDownload);
   const [file] = await Promise.all([page.waitForEvent("download"), page.click(`#${id}`)]);
   return readFileSync(await file.path());
 }
