@@ -4,9 +4,8 @@ use puzzlekit_grid::Direction;
 use puzzlekit_grid::text::{self, Span};
 
 use crate::attempt::{Attempt, Intent, Strictness};
-use crate::legend::Action;
 use crate::step::direction_of;
-use crate::{Legend, Level, Place, Plan, PlanError, PlanErrorKind, SavedGame};
+use crate::{Action, Legend, Level, Place, Plan, PlanError, PlanErrorKind, SavedGame};
 
 /// Reads an answer, and plays it as far as it goes.
 ///

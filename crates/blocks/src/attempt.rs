@@ -1,7 +1,6 @@
 //! How far an answer gets.
 
-use crate::legend::Action;
-use crate::{Game, Level, Plan, ReplayError, RuleSet, Step};
+use crate::{Action, Game, Level, Plan, ReplayError, RuleSet, Step};
 
 /// One step of an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +49,9 @@ impl Attempt {
                 }
                 Intent::Action(Action::Go(way)) => (Step::Walk(way), end.step_towards(way, 0)),
                 Intent::Action(Action::Walk(way)) => (Step::Walk(way), Step::Walk(way)),
+                Intent::Action(Action::Pull(way, boxes)) => {
+                    (Step::Pull(way, boxes), end.step_towards(way, boxes))
+                }
                 Intent::Action(Action::Wait) => continue,
             };
             match end.advance(step) {

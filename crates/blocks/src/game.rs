@@ -4,7 +4,7 @@ use puzzlekit_grid::{Cell, Direction, DirectionSet, Floor};
 use smallvec::SmallVec;
 
 use crate::rules::legal_steps;
-use crate::{Effect, Illegal, Level, Limit, Plan, RuleSet, Rules, Scene, Step};
+use crate::{Action, Effect, Illegal, Level, Limit, Plan, RuleSet, Rules, Scene, Step};
 
 /// A level in play, with undo. A step takes the same time on a board of any size.
 ///
@@ -169,9 +169,11 @@ impl<R: RuleSet> Game<R> {
 
     /// The step in `way` that pulls as nearly as it can the `wanted` number of boxes.
     pub(crate) fn step_towards(&self, way: Direction, wanted: u32) -> Step {
-        let dragged = |step| if let Step::Pull(_, boxes) = step { boxes } else { 0 };
-        let legal = self.legal_steps().filter(|step| step.direction() == way);
-        let step = legal.min_by_key(|&step| dragged(step).abs_diff(wanted));
+        let among_legal = |action: Action| action.step_among(self.legal_steps());
+        let step = (wanted > 0)
+            .then(|| among_legal(Action::Pull(way, wanted)))
+            .flatten()
+            .or_else(|| among_legal(Action::Go(way)));
         // If none is legal, the rules say what is wrong with the one that was plainly meant.
         step.unwrap_or_else(|| self.walk_or_push(way))
     }

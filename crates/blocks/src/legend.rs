@@ -6,6 +6,8 @@ use std::str::FromStr;
 
 use puzzlekit_grid::Direction::{self, Down, Left, Right, Up};
 
+use crate::Action;
+
 /// The XSB characters, in the order of a legend's symbols.
 const TILES: &[u8; 7] = b"# .$*@+";
 const ROBOT: usize = 5;
@@ -46,16 +48,6 @@ pub(crate) enum Arrangement {
     Numbers,
     /// The same, with a pair for each cell: what moves, and what is fixed.
     Planes,
-}
-
-/// What an agent does in one step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Action {
-    /// What an arrow key does.
-    Go(Direction),
-    /// The same, but never a push.
-    Walk(Direction),
-    Wait,
 }
 
 macro_rules! symbols {

@@ -6,12 +6,14 @@
 //! | Make a level from a text or in code | [`Level`], [`LevelBuilder`] |
 //! | Read or write the boards of a learning environment | [`Legend`] |
 //! | Play one, with undo and redo | [`Game`], [`History`] |
+//! | Let an agent play one | [`Environment`], [`Action`], [`Code`] |
 //! | Check a solution | [`Plan`], [`Level::verify`] |
 //! | See how far an answer gets, also one in words | [`AnswerReader`] |
 //! | Tell whether two levels are the same puzzle | [`CanonicalForm`] |
 //! | Keep solutions in a level file | [`Entry::save_solution`], [`Entry::best_solution`] |
 //! | Change the rules, or write your own | [`Rules`], [`RuleSet`], [`audit_rules`] |
 //! | Search it with `puzzlekit_search` | [`Puzzle`], then [`PushSpace`], [`WalkPushSpace`] or [`StepSpace`] |
+//! | Know the distance of every position of a small level | [`Tablebase`] |
 //! | Bound the pushes, or find dead cells | [`BoxDistances`] |
 //! | Search where one box moves one cell at a time | [`single_box`] |
 //!
@@ -39,11 +41,14 @@
 //!
 //! Ready-made solvers are in `puzzlekit_solvers`.
 
+mod action;
 mod answer;
 mod attempt;
 mod audit;
 mod canonical;
+mod codes;
 mod distances;
+mod environment;
 mod expansion;
 mod format;
 mod game;
@@ -65,11 +70,14 @@ mod space;
 mod step;
 mod walk;
 
+pub use action::Action;
 pub use answer::AnswerReader;
 pub use attempt::Attempt;
 pub use audit::{RuleFault, RuleFaultKind, audit_rules};
 pub use canonical::CanonicalForm;
+pub use codes::{BeyondCodes, Code};
 pub use distances::BoxDistances;
+pub use environment::Environment;
 pub use format::{
     Collection, DifferentLevels, Entry, Format, Loss, ParseOptions, ReadError, ReadErrorKind,
     ReadOptions, SavedGame, SavedGameError, SavedSolution, UnknownFormat, Written,
@@ -87,5 +95,5 @@ pub use rules::{
     Effect, Illegal, Limit, MissingPromise, Mobility, RuleSet, Rules, Scene, UnknownRules, Walking,
 };
 pub use run_length::RunLengthError;
-pub use space::{Move, Position, PushSpace, Puzzle, StepSpace, WalkPushSpace};
+pub use space::{Move, Position, PushSpace, Puzzle, StepSpace, Tablebase, WalkPushSpace};
 pub use step::Step;

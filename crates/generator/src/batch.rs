@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use puzzlekit_blocks::Level;
 use puzzlekit_search::Budget;
 
 use crate::{Distinct, GenerateError, Generated, Generator};
@@ -115,10 +116,10 @@ impl Batch {
         budget: &Budget,
     ) -> Result<Option<Generated>, GenerateError> {
         if generator.ramp.is_none() {
-            return Ok(self.accept(&board).then_some(board));
+            return Ok(self.accept(board.index(), board.level()).then_some(board));
         }
         for redraws in 1..=MOST_REDRAWS {
-            if self.is_new(&board) {
+            if self.is_new(board.level()) {
                 self.failures_in_a_row = 0;
                 return Ok(Some(board));
             }
@@ -127,21 +128,32 @@ impl Batch {
         Err(GenerateError::OnlyRepeats)
     }
 
-    fn is_new(&mut self, board: &Generated) -> bool {
-        self.seen.as_mut().is_none_or(|seen| seen.insert(board.level()))
+    fn is_new(&mut self, level: &Level) -> bool {
+        self.seen.as_mut().is_none_or(|seen| seen.insert(level))
     }
 
-    fn accept(&mut self, board: &Generated) -> bool {
-        let is_new = self.is_new(board);
-        let is_extra = board.index() > self.count;
+    /// Whether `level` would be dropped.
+    pub fn is_repeat(&self, level: &Level) -> bool {
+        self.seen.as_ref().is_some_and(|seen| seen.contains(level))
+    }
+
+    /// As [`keep`](Self::keep), for a board of which only the number and the `level` are at hand: one from another process, or
+    /// from a file. Tells whether it is kept. A [repeat](Self::is_repeat) in a ramp must go to `keep` instead.
+    pub fn accept(&mut self, index: u64, level: &Level) -> bool {
+        let is_new = self.is_new(level);
         if is_new {
             (self.failures_in_a_row, self.repeats_in_a_row) = (0, 0);
-            self.owed = self.owed.saturating_sub(is_extra.into());
+            self.owed = self.owed.saturating_sub((index > self.count).into());
         } else {
-            self.repeats_in_a_row += 1;
-            self.owed += u64::from(!is_extra);
+            self.count_repeat(index);
         }
         is_new
+    }
+
+    /// Counts the board with this number as one that was dropped.
+    pub fn count_repeat(&mut self, index: u64) {
+        self.repeats_in_a_row += 1;
+        self.owed += u64::from(index <= self.count);
     }
 
     /// Counts a board that could not be made.

@@ -27,6 +27,11 @@ impl Distinct {
         Self::default()
     }
 
+    /// Whether a level like this one has been added.
+    pub fn contains(&self, level: &Level) -> bool {
+        self.seen.contains(&CanonicalForm::of(level))
+    }
+
     /// Adds `level`, and says whether it is new.
     pub fn insert(&mut self, level: &Level) -> bool {
         self.seen.insert(CanonicalForm::of(level))

@@ -11,8 +11,8 @@ const ATTEMPTS: u64 = 8;
 /// The cells times the boxes beyond which the work no longer grows.
 const LARGEST_BULK: u64 = 600;
 /// The positions for a Boxoban room, and the rooms and positions for a board.
-const BOXOBAN_ROOM: u64 = 8_000;
-const BOXOBAN_CLIMB: Share = Share { rooms: 8, positions: 8_000 };
+const BOXOBAN_ROOM: u64 = 6_500;
+const BOXOBAN_CLIMB: Share = Share { rooms: 8, positions: 6_500 };
 /// Counted by moves, a room has about so many times as many positions.
 const MOVES_FACTOR: u64 = 4;
 

@@ -30,12 +30,14 @@
 //! Each crate but [`grid`] and [`search`] is behind a default feature of its name. The default
 //! feature `parallel` brings in threads. With the feature `serde`, reports are serializable, and so
 //! are boards, levels and solutions, as the text that they print. The features `bench` and `fuzz` add modules of those names, to compare
-//! your heuristics in criterion and to fuzz your rules.
+//! your heuristics in criterion and to fuzz your rules; `machine` adds one that tells how much memory there is.
 
 #[cfg(feature = "bench")]
 pub mod bench;
 #[cfg(feature = "fuzz")]
 pub mod fuzz;
+#[cfg(feature = "machine")]
+pub mod machine;
 #[cfg(all(feature = "render", feature = "solvers"))]
 pub mod overview;
 

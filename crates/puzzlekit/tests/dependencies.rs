@@ -34,6 +34,7 @@ const ALLOWED: &[(&str, &[&str])] = &[
         ],
     ),
     ("cli", &["puzzlekit"]),
+    ("python", &["puzzlekit"]),
     ("web", &["puzzlekit"]),
 ];
 const UNRESTRICTED: [&str; 3] = ["benches", "compatibility", "examples"];

@@ -22,6 +22,7 @@
 //! | The same from both ends, or with costly estimates | [`BaeStar`]; [`LazyAStar`] with an [`Evaluator`] |
 //! | The same in little memory, where costs are all different | [`Ibex`] |
 //! | Find a solution quickly | [Weighted A*](AStar::with_weight) or [IDA*](IdaStar::with_weight), [`Beam`], [`Greedy`], [`Fess`] |
+//! | Be guided by a neural network | [`BatchAStar`] with a [`BatchHeuristic`] |
 //! | Find better and better ones | [`AnytimeAStar`], [`AnytimeBeam`], [`IdaStar::with_weights`], [`CyclicOpenList`] |
 //! | Leave out needless actions | [`Pruned`] |
 //! | Find the fewest actions | [`Bfs`], [`BidirectionalBfs`], [`RankedBfs`] |
@@ -41,6 +42,7 @@
 mod allocator;
 mod backward;
 mod batch;
+mod batch_heuristic;
 mod beam;
 mod best_first;
 mod bidirectional;
@@ -69,11 +71,12 @@ mod weight;
 
 pub use backward::Backward;
 pub use batch::{Batch, BatchChild};
+pub use batch_heuristic::{BatchHeuristic, Viewing};
 pub use beam::{AnytimeBeam, Beam};
 pub use best_first::{
-    AStar, AnytimeAStar, BestFirst, CyclicOpenList, Distances, EagerOpenList, Expansion,
-    FeatureOpenList, Fess, Greedy, LazyAStar, LazyOpenList, OpenList, OptimalSolutions, Selection,
-    SolutionCount, UniformCost,
+    AStar, AnytimeAStar, BatchAStar, BestFirst, CyclicOpenList, Distances, EagerOpenList,
+    Expansion, FeatureOpenList, Fess, Greedy, LazyAStar, LazyOpenList, OpenList, OptimalSolutions,
+    Selection, SolutionCount, UniformCost,
 };
 pub use bidirectional::{
     BaeStar, Bidirectional, BidirectionalBfs, End, EstimateFromStart, HalfSearch, Meeting,

@@ -52,6 +52,27 @@ impl Entry {
         Self { title: None, drawing, notes, games: Vec::new() }
     }
 
+    /// The same title, notes and saved games for `level`: the entry's own under other rules, say.
+    ///
+    /// ```
+    /// use puzzlekit_blocks::{Entry, Rules};
+    ///
+    /// let entry: Entry = "#####\n#@$.#\n#####\nAuthor: Me".parse()?;
+    /// let entry = entry.clone().with_level(&entry.level()?.with_rules(Rules::PUKOBAN));
+    /// assert_eq!((entry.level()?.rules(), entry.author()), (Rules::PUKOBAN, Some("Me")));
+    /// # Ok::<(), puzzlekit_blocks::ReadError>(())
+    /// ```
+    #[must_use]
+    pub fn with_level(self, level: &Level) -> Self {
+        let mut entry = Self { title: self.title, games: self.games, ..Self::new(level) };
+        entry.notes.extend(
+            self.notes
+                .into_iter()
+                .filter(|line| !keys::has_key(&line.text, keys::Key::defines_puzzle)),
+        );
+        entry
+    }
+
     /// Sets the title, as one line.
     #[must_use]
     pub fn with_title(self, title: &str) -> Self {

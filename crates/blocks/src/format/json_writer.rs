@@ -2,13 +2,13 @@
 
 use serde_json::Value;
 
-use super::alphabet::{FLOOR, WALL};
+use super::alphabet::FLOOR;
 use super::entry::Entry;
 use super::error::{ReadError, ReadErrorKind};
 use super::keys::{self, Key, has_key};
 use super::saved_game::SavedGame;
 use crate::legend::Arrangement;
-use crate::{Legend, Level, Rules, Scene};
+use crate::{Legend, Level, Rules};
 
 pub(super) fn line(entry: &Entry, legend: Option<&Legend>) -> Result<String, ReadError> {
     let (keys, notes): (Vec<&str>, Vec<&str>) =
@@ -50,16 +50,7 @@ pub(super) fn line(entry: &Entry, legend: Option<&Legend>) -> Result<String, Rea
 
 /// A full rectangle, as environments need: what is only decoration outside the walls becomes wall.
 fn tiles(level: &Level) -> Vec<u8> {
-    let tile = |cell| match (level.layout().has_box(cell), level.is_target(cell)) {
-        (has_box, is_target) if has_box == is_target && !level.interior().contains(cell) => WALL,
-        (true, true) => b'*',
-        (true, false) => b'$',
-        (false, true) if cell == level.robot() => b'+',
-        (false, true) => b'.',
-        (false, false) if cell == level.robot() => b'@',
-        (false, false) => FLOOR,
-    };
-    level.shape().cells().map(tile).collect()
+    level.plain_codes().into_iter().map(|code| b"# .*$@+"[code as usize]).collect()
 }
 
 fn drawn(level: &Level, legend: &Legend) -> Value {

@@ -3,6 +3,7 @@
 mod builder;
 mod error;
 mod layout;
+mod positions;
 
 use std::sync::Arc;
 

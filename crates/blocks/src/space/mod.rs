@@ -13,6 +13,7 @@ mod puzzle;
 mod regions;
 mod step_space;
 mod summary;
+mod tablebase;
 mod walk_push_space;
 
 pub use action::Move;
@@ -20,6 +21,7 @@ pub use position::Position;
 pub use push_space::PushSpace;
 pub use puzzle::Puzzle;
 pub use step_space::StepSpace;
+pub use tablebase::Tablebase;
 pub use walk_push_space::WalkPushSpace;
 
 use puzzlekit_grid::Cell;

@@ -131,6 +131,13 @@ impl<R: RuleSet> Puzzle<R> {
             .filter_map(|(kind, cell)| Some((cell, *self.kinds.get(kind.index())?)))
     }
 
+    /// `position` as a level of its own, unless the puzzle was made from a layout.
+    pub fn to_level(&self, position: &Position) -> Option<Level> {
+        let mut boxes = Vec::from_iter(self.boxes(position));
+        boxes.sort_unstable();
+        Some(self.level.as_ref()?.rearranged(position.robot(), boxes.into_iter()))
+    }
+
     /// `position` as the rules see it.
     #[inline]
     pub fn scene(&self, position: &Position) -> impl Scene {

@@ -4,6 +4,7 @@ mod answers;
 mod conventions;
 mod json_lines;
 mod large;
+mod learning;
 mod legends;
 mod lone_box;
 mod other_programs;

@@ -9,9 +9,9 @@ use indicatif::{HumanCount, ProgressBar};
 use puzzlekit::search::{Budget, Progress, Threads};
 
 use super::context::Context;
-use super::machine::STACK_BYTES;
 use super::record::Record;
 use super::status::{Failure, Status};
+use super::threads::STACK_BYTES;
 
 /// Work that ends sooner than this shows no progress line.
 const QUIET_TIME: Duration = Duration::from_millis(500);

@@ -8,12 +8,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use indicatif::MultiProgress;
 use puzzlekit::grid::text::Encoding;
+use puzzlekit::machine;
 use puzzlekit::search::{Budget, CancelToken, Threads};
 
 use super::options::Options;
 use super::record::Record;
 use super::status::{Failure, Status};
-use super::{allocator, machine, memory, signals};
+use super::{allocator, memory, signals, threads};
 
 #[derive(Debug)]
 pub(crate) struct Context {
@@ -36,7 +37,7 @@ impl Context {
         if let Some(cap) = machine::address_space_cap() {
             allocator::fit_arenas_into(cap);
         }
-        let thread_count = machine::thread_count(options.threads);
+        let thread_count = threads::thread_count(options.threads);
         Threads::set_pool_size(thread_count);
         Self {
             options,

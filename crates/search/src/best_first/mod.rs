@@ -3,6 +3,7 @@
 
 mod anytime;
 mod astar;
+mod batch_astar;
 mod cells;
 mod cyclic;
 mod distances;
@@ -24,6 +25,7 @@ mod uniform_cost;
 
 pub use anytime::AnytimeAStar;
 pub use astar::AStar;
+pub use batch_astar::BatchAStar;
 pub use cyclic::CyclicOpenList;
 pub use distances::Distances;
 pub use driver::BestFirst;

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod anytime;
+mod batches;
 mod beam;
 mod both_ends;
 mod contracts;

@@ -6,6 +6,7 @@
 //! | See what a level is like | [`Analysis`], [`first_copies`] |
 //! | Say why a level has no solution | [`Unsolvability`] |
 //! | Grade an answer | [`Grade`] |
+//! | Label positions for a model, or let one guide a search | [`Oracle`], [`solve_guided`] |
 //! | Find where a game went wrong | [`last_live_step`] |
 //!
 //! ```
@@ -28,15 +29,19 @@ mod analysis;
 mod count;
 mod general;
 mod grade;
+mod guided;
 mod improve;
 mod lost;
+mod oracle;
 mod solver;
 mod unsolvable;
 
 pub use analysis::{Analysis, PositionCensus, first_copies};
 pub use count::PositionCount;
 pub use grade::Grade;
+pub use guided::solve_guided;
 pub use lost::last_live_step;
+pub use oracle::{BestSteps, Distance, Label, Oracle, OtherLevel, with_neighbors};
 pub use puzzlekit_blocks::Optimize;
 pub use solver::BlockSolver;
 pub use unsolvable::{Cause, Unsolvability};

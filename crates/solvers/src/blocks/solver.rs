@@ -221,7 +221,11 @@ impl<R: RuleSet> BlockSolver<R> {
 }
 
 /// A solution that does not replay, as under rules that break their promises, is no answer.
-fn replayed(level: &Level, rules: &impl RuleSet, mut report: Report<Step>) -> Report<Step> {
+pub(super) fn replayed(
+    level: &Level,
+    rules: &impl RuleSet,
+    mut report: Report<Step>,
+) -> Report<Step> {
     if let Some(solution) = report.solution() {
         let plan = Plan::from(solution);
         if level.verify_under(rules, &plan).as_ref() != Ok(&plan) {

@@ -1,29 +1,20 @@
-//! How much memory, and how many threads, this process can have.
-
-use std::num::NonZeroUsize;
+//! How much memory this process can have: for a default [limit](crate::search::Budget::with_memory).
 
 /// Assumed where the system tells nothing.
 const ASSUMED_MEMORY: u64 = 2 << 30;
-/// More threads than any machine has cores would only use up the system's.
-const MOST_THREADS: usize = 4096;
-/// The stack of a thread that works on inputs, which is the largest.
-pub(crate) const STACK_BYTES: usize = 8 << 20;
 
 /// Half of what this process could get: the machine's memory, or its cgroup's, or its own cap.
-pub(super) fn default_memory_limit() -> usize {
+///
+/// ```
+/// let budget = puzzlekit::search::Budget::unlimited().with_memory(puzzlekit::machine::default_memory_limit());
+/// assert!(budget.memory() > Some(0));
+/// ```
+pub fn default_memory_limit() -> usize {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
     let limits = [Some(system.total_memory()), cgroup_limit(), address_space_cap()];
     let least = limits.into_iter().flatten().filter(|&bytes| bytes > 0).min();
     usize::try_from(least.unwrap_or(ASSUMED_MEMORY) / 2).unwrap_or(usize::MAX / 2)
-}
-
-/// The `wanted` threads, or all cores; but no more than leave room for tables under `ulimit -v`.
-pub(super) fn thread_count(wanted: Option<NonZeroUsize>) -> NonZeroUsize {
-    let cores = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-    let fitting = address_space_cap().map_or(u64::MAX, |cap| cap / 8 / STACK_BYTES as u64);
-    let most = NonZeroUsize::new(fitting.min(MOST_THREADS as u64) as usize);
-    wanted.unwrap_or_else(cores).min(most.unwrap_or(NonZeroUsize::MIN))
 }
 
 #[cfg(target_os = "linux")]
@@ -59,13 +50,14 @@ fn cgroup_limit() -> Option<u64> {
 
 /// What `ulimit -v` and `ulimit -d` allow, if either is set.
 #[cfg(unix)]
-pub(super) fn address_space_cap() -> Option<u64> {
+pub fn address_space_cap() -> Option<u64> {
     let caps = [rlimit::Resource::AS, rlimit::Resource::DATA].map(|cap| cap.get_soft().ok());
     caps.into_iter().flatten().filter(|&bytes| bytes != rlimit::INFINITY).min()
 }
 
+/// What `ulimit` allows, which this system lacks.
 #[cfg(not(unix))]
-pub(super) fn address_space_cap() -> Option<u64> {
+pub fn address_space_cap() -> Option<u64> {
     None
 }
 
