@@ -21,7 +21,7 @@ def test_the_examples_in_docstrings() -> None:
     assert (sum(result.failed for result in results), sum(result.attempted for result in results) > 20) == (0, True)
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "docs/learning.md", "crates/python/README.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/learning.md", "crates/python/README.md"])
 def test_the_programs_of_the_manual(page: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     shutil.copy(ROOT / "examples/levels.xsb", tmp_path)
     monkeypatch.chdir(tmp_path)
