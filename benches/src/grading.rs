@@ -28,8 +28,8 @@ fn grading(bench: &Bench) -> Result<()> {
         Vec::from_iter(plan.steps().iter().map(|step| step.direction().to_string())).join(", ")
     };
     let half = |plan: &Plan| plan.to_string()[..plan.moves() / 2].to_owned();
-    let kinds: [(_, fn(&Plan) -> String, _); 3] = [
-        ("right", Plan::to_string, true),
+    let kinds = [
+        ("right", Plan::to_string as fn(&Plan) -> String, true),
         ("right, in words", in_words, true),
         ("cut in half", half, false),
     ];

@@ -142,7 +142,7 @@ impl PyGenerator {
         index: u64,
         limits: &Limits,
     ) -> PyResult<Keys<'py>> {
-        let generator = self.0.clone();
+        let generator = self.0;
         keys_of(py, limits.run(py, move |budget| generator.generate(&seed, index, budget))?)
     }
 }
@@ -205,7 +205,7 @@ impl PyBatch {
         index: u64,
         limits: &Limits,
     ) -> PyResult<Keys<'py>> {
-        let (mut batch, generator) = (self.0.clone(), generator.0.clone());
+        let (mut batch, generator) = (self.0.clone(), generator.0);
         let redraw = move |budget: &_| {
             batch
                 .keep(generator.generate(&seed, index, budget)?, &generator, &seed, budget)?

@@ -73,6 +73,8 @@ fn not_a_board(place: Place) -> ReadError {
 
 /// A cell's symbol, and whether it was a string.
 type Symbol = (String, bool);
+/// Where a row starts, and its cells.
+type Row = (Place, Vec<Symbol>);
 
 fn cells(row: JsonField<'_>) -> Result<Vec<Symbol>, ReadError> {
     let cell = |cell: JsonField<'_>| match cell.text() {
@@ -99,9 +101,9 @@ fn planes(items: &[JsonField<'_>]) -> Option<Vec<Line>> {
     let grid = |item: &JsonField<'_>| {
         item.items()?.into_iter().map(|row| Some((row.place(), cells(row).ok()?))).collect()
     };
-    let grids: Vec<Vec<(Place, Vec<Symbol>)>> = items.iter().map(grid).collect::<Option<_>>()?;
+    let grids: Vec<Vec<Row>> = items.iter().map(grid).collect::<Option<_>>()?;
     if grids.iter().flatten().all(|(_, pair)| pair.len() == 2) {
-        let row = |(item, pairs): (&JsonField<'_>, &Vec<(Place, Vec<Symbol>)>)| {
+        let row = |(item, pairs): (&JsonField<'_>, &Vec<Row>)| {
             line(
                 item.place(),
                 &Vec::from_iter(pairs.iter().map(|(_, pair)| merged(&pair[0], &pair[1]))),
@@ -109,7 +111,7 @@ fn planes(items: &[JsonField<'_>]) -> Option<Vec<Line>> {
         };
         return Some(items.iter().zip(&grids).map(row).collect());
     }
-    let only_moves = |plane: &Vec<(Place, Vec<Symbol>)>| {
+    let only_moves = |plane: &Vec<Row>| {
         plane
             .iter()
             .flat_map(|(_, row)| row)
@@ -118,7 +120,7 @@ fn planes(items: &[JsonField<'_>]) -> Option<Vec<Line>> {
     let [first, second] = &grids[..] else { return None };
     let are_alike =
         first.iter().map(|(_, row)| row.len()).eq(second.iter().map(|(_, row)| row.len()));
-    let row = |((place, one), (_, other)): (&(Place, Vec<Symbol>), &(Place, Vec<Symbol>))| {
+    let row = |((place, one), (_, other)): (&Row, &Row)| {
         line(*place, &Vec::from_iter(one.iter().zip(other).map(|(one, other)| merged(one, other))))
     };
     (are_alike && grids.iter().any(only_moves)).then(|| first.iter().zip(second).map(row).collect())

@@ -18,11 +18,11 @@ impl<'a> Graph<'a> {
     fn new(level: &'a Level) -> Self {
         let (mut edges, mut open) = (BTreeMap::new(), vec![Plain::start(level)]);
         while let Some(position) = open.pop() {
-            if !edges.contains_key(&position) {
+            edges.entry(position).or_insert_with_key(|position| {
                 let successors = position.successors(level);
                 open.extend(successors.values().cloned());
-                edges.insert(position, successors);
-            }
+                successors
+            });
         }
         Self(level, edges)
     }
