@@ -5,9 +5,11 @@ use puzzlekit_search::{Budget, Meter};
 
 use crate::automaton::merge;
 use crate::drawing::DrawingInterior;
+use crate::drawing::free_interior::{self, Plugs};
 use crate::gadget::Body;
+use crate::interior::Condensation;
 use crate::search::run_phase;
-use crate::{Automaton, Difference, Gadget, GadgetError, Side};
+use crate::{Automaton, Difference, Gadget, GadgetError, Side, Walls};
 
 /// The nodes that a check gives to deriving the automaton before it probes for a difference. Fewer find
 /// a damaged layout out sooner, and make a sound one start its derivation again more often.
@@ -55,14 +57,69 @@ impl Gadget {
         spec: &Automaton,
         meter: &mut Meter,
     ) -> Result<Option<Counterexample>, GadgetError> {
+        if self.drawing().is_some_and(|drawing| drawing.walls() == Walls::Boxes) {
+            return self.check_between(spec, spec, meter);
+        }
         let difference = self.difference(&spec.reordered(self.ports())?, meter)?;
-        let Some(difference) = difference else { return Ok(None) };
-        let allowed = difference.visits.len() - usize::from(difference.allowed_by == Side::Spec);
-        let play = |inside: &DrawingInterior<'_>, meter: &mut Meter| {
-            inside.plans(&difference.visits[..allowed], meter)
+        difference.map(|difference| self.counterexample(difference, meter)).transpose()
+    }
+
+    /// Checks that the gadget allows no more than `spec`, and no less than `intended`.
+    ///
+    /// Where [walls are boxes](crate::Drawing::with_boxes_for_walls), the first holds even if boxes are dragged through the ports, and the second
+    /// without that. Nor can a wall be pulled, or a box be pulled in from a port and passed.
+    ///
+    /// ```
+    /// use puzzlekit_gadgets::Design;
+    /// use puzzlekit_search::Budget;
+    ///
+    /// let (design, meter) = (Design::FreeShuttle, &mut Budget::unlimited().start());
+    /// assert_eq!(design.gadget(design.rules()).check_between(&design.intended(), &design.spec(), meter)?, None);
+    /// # Ok::<(), puzzlekit_gadgets::GadgetError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`check`](Self::check).
+    pub fn check_between(
+        &self,
+        intended: &Automaton,
+        spec: &Automaton,
+        meter: &mut Meter,
+    ) -> Result<Option<Counterexample>, GadgetError> {
+        let (intended, spec) = (intended.reordered(self.ports())?, spec.reordered(self.ports())?);
+        let most = self.automaton_within(meter)?;
+        let difference =
+            match (most.first_difference(&spec, &[Side::Gadget], meter)?, self.drawing()) {
+                (Some(too_much), _) => Some(too_much),
+                (None, Some(drawing)) if drawing.walls() == Walls::Boxes => {
+                    let least = free_interior::condensation(drawing, Plugs::Forbidden, meter)?;
+                    self.merged(&least, meter)?.first_difference(&intended, &[Side::Spec], meter)?
+                }
+                (None, _) => most.first_difference(&intended, &[Side::Spec], meter)?,
+            };
+        difference.map(|difference| self.counterexample(difference, meter)).transpose()
+    }
+
+    fn counterexample(
+        &self,
+        difference: Difference,
+        meter: &mut Meter,
+    ) -> Result<Counterexample, GadgetError> {
+        let (visits, plugs) = match difference.allowed_by {
+            Side::Gadget => (&difference.visits[..], Plugs::Allowed),
+            Side::Spec => (&difference.visits[..difference.visits.len() - 1], Plugs::Forbidden),
         };
-        let moves = self.drawing().map(|drawing| DrawingInterior::with(drawing, meter, play));
-        Ok(Some(Counterexample { moves: moves.transpose()?.unwrap_or_default(), difference }))
+        let moves = self.drawing().map(|drawing| drawing.plans(visits, plugs, meter));
+        Ok(Counterexample { moves: moves.transpose()?.unwrap_or_default(), difference })
+    }
+
+    fn merged(
+        &self,
+        condensation: &Condensation,
+        meter: &mut Meter,
+    ) -> Result<Automaton, GadgetError> {
+        let table = condensation.class_table(meter)?;
+        Ok(Automaton::numbered(self.ports().to_vec(), merge(&table, meter)?))
     }
 
     /// Where a drawing has many positions, deriving and probing take ever longer turns.
@@ -96,14 +153,16 @@ impl Gadget {
         }
         let held = meter.held_memory();
         let condensation = match &self.0.body {
+            Body::Drawn(drawing) if drawing.walls() == Walls::Boxes => {
+                free_interior::condensation(drawing, Plugs::Allowed, meter)?
+            }
             Body::Drawn(drawing) => {
                 DrawingInterior::with(drawing, meter, |it, meter| it.condensation(meter))?
             }
             Body::Wired(network) => network.explore(meter)?.0,
             Body::Specified(automaton) => return Ok(automaton),
         };
-        let table = condensation.class_table(meter)?;
-        let automaton = Automaton::numbered(self.ports().to_vec(), merge(&table, meter)?);
+        let automaton = self.merged(&condensation, meter)?;
         meter.hold_memory(held)?;
         Ok(self.0.automaton.get_or_init(|| automaton))
     }

@@ -1,5 +1,7 @@
 //! Why a gadget could not be made, analysed or played.
 
+use std::fmt;
+
 use puzzlekit_blocks::{LevelError, Plan, ReadError, ReplayError};
 use puzzlekit_grid::Point;
 use puzzlekit_search::StopReason;
@@ -28,8 +30,27 @@ pub enum GadgetError {
     /// The port with this name is on a wall or a box.
     #[error("port {0:?} is not on free floor")]
     PortNotFree(String),
-    /// The layout is faulty: a box can reach a port.
-    #[error("a box can reach port {}", .0.port_name)]
+    /// Walls cannot be boxes in this layout.
+    #[error(
+        "walls can only be boxes under pull-1, on one layer, and with no thin walls or handles"
+    )]
+    NeedsFixedWalls,
+    /// In a layout with boxes for walls, no corridor can lead away from the port with this name.
+    #[error("port {0:?} needs a straight corridor out of the piece, which touches no other floor")]
+    NoCorridor(String),
+    /// This is not the name of a port of a layout with boxes for walls.
+    #[error("{0:?} cannot be guarded: it must be a port of a piece with boxes for walls")]
+    CannotGuard(String),
+    /// In a network, the robot might come from outside to the guarded port with this name.
+    #[error("the guarded port {0:?} can be reached from outside; it must lead only into a one-way")]
+    Unguarded(String),
+    /// A layout with boxes for walls is too large to check.
+    #[error(
+        "a piece with boxes for walls can be up to 62 cells wide and, with one more column, have up to 1,024 cells"
+    )]
+    PieceTooLarge,
+    /// The layout is faulty: a box can get where it must not.
+    #[error("{0}")]
     Escape(Box<Escape>),
     /// Two gadgets cannot be compared.
     #[error("the gadget has the ports {}, but the specification has {}", .gadget.join(" "), .spec.join(" "))]
@@ -63,7 +84,19 @@ pub enum GadgetError {
     Stopped(#[from] StopReason),
 }
 
-/// A way to bring a box onto a port, in as few visits as possible.
+/// What a layout must not let a box do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Fault {
+    /// Reach a port, where walls are fixed.
+    BoxOnPort,
+    /// Leave this place, where it stands for a wall.
+    WallMoves(Point),
+    /// Be pulled in from a port, where walls are boxes, and still let the robot get to a port.
+    PlugIsPassed,
+}
+
+/// A way to cause a [`Fault`], in as few visits as possible.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Escape {
@@ -75,7 +108,25 @@ pub struct Escape {
     pub entry: Port,
     /// The moves of each of the visits, and then those from the last entry on.
     pub moves: Vec<Plan>,
-    /// The port that the box reaches.
+    /// What goes wrong.
+    pub fault: Fault,
+    /// The port that the box reaches; where walls are boxes, one that the robot does.
     pub port: Port,
     pub(crate) port_name: String,
+}
+
+impl fmt::Display for Escape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.fault {
+            Fault::BoxOnPort => write!(f, "a box can reach port {}", self.port_name),
+            Fault::WallMoves(point) => {
+                write!(f, "the box on {point} stands for a wall, but can be pulled")
+            }
+            Fault::PlugIsPassed => write!(
+                f,
+                "the robot can pull a box in from a port, and then reach port {}",
+                self.port_name
+            ),
+        }
+    }
 }

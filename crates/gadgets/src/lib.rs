@@ -41,9 +41,9 @@ mod visit;
 
 pub use automaton::{Automaton, Difference, Side, State, Transition};
 pub use check::Counterexample;
-pub use dissection::Dissection;
-pub use drawing::Drawing;
-pub use error::{Escape, GadgetError};
+pub use dissection::{Claims, Dissection};
+pub use drawing::{Drawing, Walls};
+pub use error::{Escape, Fault, GadgetError};
 pub use gadget::{Gadget, GadgetId, Network};
 pub use library::{Design, Lock, Quantifier, QuantifierChain, UnknownDesign};
 pub use network::{Junction, NetworkAction, NetworkSpace, NetworkState, Part, Passage};

@@ -54,7 +54,17 @@ impl Automaton {
         spec: &Self,
         meter: &mut Meter,
     ) -> Result<Option<Difference>, GadgetError> {
-        let comparison = Comparison { gadget: self, spec: &spec.reordered(&self.ports)? };
+        self.first_difference(spec, &[Side::Gadget, Side::Spec], meter)
+    }
+
+    /// A shortest sequence that one of `sides` allows, and the other side does not.
+    pub(crate) fn first_difference(
+        &self,
+        spec: &Self,
+        sides: &[Side],
+        meter: &mut Meter,
+    ) -> Result<Option<Difference>, GadgetError> {
+        let comparison = Comparison { gadget: self, spec: &spec.reordered(&self.ports)?, sides };
         let start = [vec![State::START], vec![State::START]];
         let visits = shortest(&comparison, &start, meter)?;
         Ok(visits.map(|visits| {
@@ -79,14 +89,15 @@ impl Automaton {
 struct Comparison<'a> {
     gadget: &'a Automaton,
     spec: &'a Automaton,
+    sides: &'a [Side],
 }
 
 impl Domain for Comparison<'_> {
     type State = [Vec<State>; 2];
     type Action = Visit;
 
-    fn actions(&self, [states, _]: &Self::State) -> impl Iterator<Item = Visit> {
-        let ports = if states.is_empty() { 0 } else { self.spec.ports.len() };
+    fn actions(&self, sets: &Self::State) -> impl Iterator<Item = Visit> {
+        let ports = if sets.iter().any(Vec::is_empty) { 0 } else { self.spec.ports.len() };
         // Of two equally short differences, one that passes through the gadget is easier to read.
         let through = (0..ports).flat_map(move |a| (0..ports).map(move |b| Visit::between(a, b)));
         through.filter(|visit| !visit.turns_back()).chain((0..ports).map(|a| Visit::between(a, a)))
@@ -99,6 +110,7 @@ impl Domain for Comparison<'_> {
 
     fn is_goal(&self, [gadget, spec]: &Self::State) -> bool {
         gadget.is_empty() != spec.is_empty()
+            && self.sides.contains(&if spec.is_empty() { Side::Gadget } else { Side::Spec })
     }
 
     fn heap_bytes(&self, sets: &Self::State) -> usize {

@@ -107,6 +107,11 @@ impl Automaton {
         !visits.iter().fold(vec![State::START], follow).is_empty()
     }
 
+    /// Whether it is a plain corridor: one state, in which every port leads to every other.
+    pub(crate) fn is_open(&self) -> bool {
+        matches!(&self.table[..], [row] if row.len() == self.ports.len() * self.ports.len().saturating_sub(1))
+    }
+
     /// The transitions from `state`.
     pub(crate) fn row(&self, state: State) -> &[(Visit, State)] {
         &self.table[state.index()]

@@ -1,14 +1,16 @@
 //! Cutting a level into pieces.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use puzzlekit_blocks::{Level, LevelBuilder, Scene};
 use puzzlekit_grid::{Cell, CellSet, Direction, FloodFill, Point, Shape};
-use puzzlekit_search::Budget;
+use puzzlekit_search::{Budget, Meter};
 
 use super::Dissection;
+use super::free_pieces::{Claims, Explored, crooked_corridor};
 use crate::links::draw_links;
-use crate::{Drawing, Gadget, GadgetError, Junction, Network, Part, Port};
+use crate::{Drawing, Gadget, GadgetError, Junction, Network, Port};
 
 /// What a flood fill and the sets of cells take for each cell, at most.
 const BYTES_PER_CELL: usize = 6;
@@ -26,7 +28,33 @@ impl Dissection {
     /// The level's goal is not just an exit; the robot, the exit or a cut is not in a corridor;
     /// a cut touches two gadgets; or the budget ran out.
     pub fn new(level: &Level, cuts: &[(&str, Cell)], budget: &Budget) -> Result<Self, GadgetError> {
-        let mut meter = budget.start();
+        Self::cut(level, cuts, None, &mut budget.start())
+    }
+
+    /// The same for a `pull-1` level with no fixed blocks. Each piece is explored at once, with
+    /// [boxes for walls](Drawing::with_boxes_for_walls), which proves the `claims`. Corridors must be straight, so each bend, junction
+    /// and dead end is a piece too; one that turns out to be plain corridor is no part of the network.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new); or a piece is faulty, or a corridor not straight.
+    pub fn without_walls(
+        level: &Level,
+        cuts: &[(&str, Cell)],
+        claims: &Claims,
+        budget: &Budget,
+    ) -> Result<Self, GadgetError> {
+        let meter = &mut budget.start();
+        meter.claim_memory(level.shape().cell_count() * BYTES_PER_CELL)?;
+        let pieces = Self::cut(&claims.walled(level, meter)?, cuts, Some(claims), meter)?;
+        Ok(Self { level: level.clone(), ..pieces })
+    }
+
+    fn cut(
+        level: &Level,
+        cuts: &[(&str, Cell)],
+        claims: Option<&Claims>,
+        meter: &mut Meter,
+    ) -> Result<Self, GadgetError> {
         meter.claim_memory(level.shape().cell_count() * BYTES_PER_CELL)?;
         let mut cutter = Cutter::new(level, cuts)?;
         let exit_cell = level.exit().filter(|_| level.targets().is_empty());
@@ -38,24 +66,57 @@ impl Dissection {
             let sides = level.floor().steps(cut);
             pieces.extend(sides.filter_map(|(_, side)| cutter.piece_at(side)));
         }
-        let ends = [cutter.start_or_exit(level.robot())?, cutter.start_or_exit(exit_cell)?];
-        let (mut gadgets, mut ports, mut port_cells) = (HashMap::new(), HashMap::new(), Vec::new());
-        for (index, piece) in pieces.iter().enumerate() {
+        [level.robot(), exit_cell].into_iter().try_for_each(|cell| cutter.check_outside(cell))?;
+        if let Some(cell) = claims.and_then(|_| crooked_corridor(level, &cutter.bodies)) {
+            return Err(cutter.fault(cell, "where walls are boxes, a corridor must be straight"));
+        }
+
+        let (mut gadgets, mut explored, mut touched, mut parts) =
+            (HashMap::new(), Explored::default(), CellSet::new(level.shape()), Vec::new());
+        for piece in &pieces {
             meter.check()?;
             let cells: Vec<_> = piece.cuts.iter().map(|&cut| cuts[cut].1).collect();
-            for (port, &cell) in cells.iter().enumerate() {
-                if ports.insert(cell, (Part::new(index), Port::new(port))).is_some() {
-                    return Err(cutter.fault(cell, "a cut may touch only one gadget"));
-                }
+            if let Some(&cell) = cells.iter().find(|&&cell| !touched.insert(cell)) {
+                return Err(cutter.fault(cell, "a cut may touch only one gadget"));
             }
-            let gadget = gadgets.entry(cutter.drawing(piece)?);
-            let gadget = gadget.or_insert_with_key(|drawing| Gadget::from(drawing.clone()));
+            let drawing = cutter.drawing(piece)?;
+            let drawing =
+                if let Some(claims) = claims { claims.piece(drawing, &cells)? } else { drawing };
+            let gadget = match gadgets.entry(drawing.clone()) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(room) if claims.is_some() => {
+                    room.insert(explored.gadget(drawing, meter)?)
+                }
+                Entry::Vacant(room) => room.insert(Gadget::from(drawing)),
+            };
+            let is_corridor = claims.is_some() && gadget.automaton_within(meter)?.is_open();
+            parts.push((gadget.clone(), cells, is_corridor));
+        }
+        for (piece, _) in pieces.iter().zip(&parts).filter(|(_, part)| part.2) {
+            piece.body.iter().for_each(|&cell| _ = cutter.bodies.remove(cell));
+        }
+
+        let ends = [level.robot(), exit_cell].map(|cell| cutter.junction_at(cell));
+        let (mut ports, mut port_cells) = (HashMap::new(), Vec::new());
+        for (gadget, cells, _) in parts.into_iter().filter(|part| !part.2) {
+            meter.check()?;
             let joins: Vec<_> = cells.iter().map(|&cell| cutter.junction_at(cell)).collect();
-            cutter.network.add(gadget, joins);
+            let part = cutter.network.add(&gadget, joins);
+            ports
+                .extend(cells.iter().zip(0..).map(|(&cell, port)| (cell, (part, Port::new(port)))));
             port_cells.push(cells);
         }
         let Cutter { network, bodies, .. } = cutter;
-        Ok(Self { level: level.clone(), network, ends, exit_cell, bodies, port_cells, ports })
+        Ok(Self {
+            level: level.clone(),
+            walled: level.clone(),
+            network,
+            ends,
+            exit_cell,
+            bodies,
+            port_cells,
+            ports,
+        })
     }
 }
 
@@ -115,11 +176,11 @@ impl<'a> Cutter<'a> {
         Some(Piece { body: body.to_vec(), cuts })
     }
 
-    fn start_or_exit(&mut self, cell: Cell) -> Result<Junction, GadgetError> {
+    fn check_outside(&mut self, cell: Cell) -> Result<(), GadgetError> {
         if self.piece_at(cell).is_some() || self.bodies.contains(cell) {
             return Err(self.fault(cell, "the robot and the exit must be outside the gadgets"));
         }
-        Ok(self.junction_at(cell))
+        Ok(())
     }
 
     /// The junction of a cell outside the bodies.

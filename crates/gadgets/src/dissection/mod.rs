@@ -1,6 +1,7 @@
 //! A level, cut into gadgets and the corridors between them.
 
 mod cut;
+mod free_pieces;
 mod play;
 
 use std::collections::HashMap;
@@ -8,6 +9,8 @@ use std::collections::HashMap;
 use puzzlekit_blocks::Level;
 use puzzlekit_grid::{Cell, CellSet};
 use puzzlekit_search::Budget;
+
+pub use free_pieces::Claims;
 
 use crate::{GadgetError, Junction, Network, NetworkSpace, Part, Port};
 
@@ -38,6 +41,8 @@ use crate::{GadgetError, Junction, Network, NetworkSpace, Part, Port};
 #[derive(Clone, Debug)]
 pub struct Dissection {
     level: Level,
+    /// The same, with a wall for each box that is proved never to move.
+    walled: Level,
     network: Network,
     ends: [Junction; 2],
     exit_cell: Cell,

@@ -5,12 +5,12 @@ use std::collections::hash_map::Entry;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use puzzlekit_blocks::{Game, Plan, Step};
+use puzzlekit_blocks::{Game, Plan, Scene, Step};
 use puzzlekit_grid::{Cell, FloodFill};
 use puzzlekit_search::{Budget, Meter};
 
 use super::Dissection;
-use crate::drawing::DrawingInterior;
+use crate::drawing::free_interior::Plugs;
 use crate::{GadgetError, Passage, Port, Visit};
 
 /// How many steps are played between two looks at the budget.
@@ -44,7 +44,7 @@ impl Dissection {
         meter.claim_memory(scratch)?;
         let inner_plans = self.network.per_part(passages, |gadget, visits| {
             let drawing = gadget.drawing().ok_or(GadgetError::NotAllowed)?;
-            let plans = DrawingInterior::with(drawing, meter, |it, meter| it.plans(visits, meter))?;
+            let plans = drawing.plans(visits, Plugs::Forbidden, meter)?;
             let bytes = plans.iter().map(|it| PLAN_BYTES + 2 * size_of_val(it.steps())).sum();
             meter.claim_memory(bytes)?;
             scratch += bytes;
@@ -107,12 +107,15 @@ impl Walker<'_> {
         let walk = match self.walks.entry((from, to)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(room) => {
-                let (floor, bodies) = (self.pieces.level.floor(), &self.pieces.bodies);
+                let (walled, bodies) = (&self.pieces.walled, &self.pieces.bodies);
+                let (floor, is_open) = (walled.floor(), |cell| {
+                    !bodies.contains(cell) && !walled.layout().has_box(cell)
+                });
                 let stop = |cell| match cell == to {
                     true => ControlFlow::Break(()),
                     false => ControlFlow::Continue(()),
                 };
-                let _ = self.fill.run_until(floor, [from], |cell| !bodies.contains(cell), stop);
+                let _ = self.fill.run_until(floor, [from], is_open, stop);
                 let path = self.fill.path_to(floor, to).ok_or(GadgetError::NotAllowed)?;
                 room.insert(path.into_iter().map(Step::Walk).collect())
             }

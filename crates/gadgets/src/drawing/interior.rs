@@ -4,8 +4,9 @@ use puzzlekit_blocks::{Metric, Move, Plan, Position, PushSpace, Puzzle, Scene, S
 use puzzlekit_grid::FloodFill;
 use puzzlekit_search::{Budget, Domain, Meter};
 
+use super::free_interior::{self, Plugs};
 use crate::interior::{Condensation, Ending, Explored, Finding, Interior, explore, probe, realize};
-use crate::{Automaton, Difference, Drawing, Escape, GadgetError, Port, Visit};
+use crate::{Automaton, Difference, Drawing, Escape, Fault, GadgetError, Port, Visit, Walls};
 
 impl Drawing {
     /// The moves of each of `visits`, from its entry to its exit: with the fewest pushes and
@@ -14,9 +15,22 @@ impl Drawing {
     /// # Errors
     /// The layout does not allow the visits, or the budget ran out.
     pub fn moves(&self, visits: &[Visit], budget: &Budget) -> Result<Vec<Plan>, GadgetError> {
-        DrawingInterior::with(self, &mut budget.start(), |inside, meter| {
-            inside.plans(visits, meter)
-        })
+        self.plans(visits, Plugs::Forbidden, &mut budget.start())
+    }
+
+    /// `plugs` matter only where walls are boxes.
+    pub(crate) fn plans(
+        &self,
+        visits: &[Visit],
+        plugs: Plugs,
+        meter: &mut Meter,
+    ) -> Result<Vec<Plan>, GadgetError> {
+        match self.walls() {
+            Walls::Fixed => {
+                DrawingInterior::with(self, meter, |inside, meter| inside.plans(visits, meter))
+            }
+            Walls::Boxes => free_interior::plans(self, plugs, visits, meter),
+        }
     }
 }
 
@@ -91,7 +105,15 @@ impl DrawingInterior<'_> {
         let drawing = self.drawing.clone();
         let port = drawing.reached_port(&self.puzzle.scene(&end)).unwrap_or(entry);
         let port_name = port.name(drawing.ports()).to_owned();
-        Ok(Box::new(Escape { drawing, visits, entry, moves, port, port_name }))
+        Ok(Box::new(Escape {
+            drawing,
+            visits,
+            entry,
+            moves,
+            fault: Fault::BoxOnPort,
+            port,
+            port_name,
+        }))
     }
 
     /// The steps of each visit, and where the boxes are in the end.

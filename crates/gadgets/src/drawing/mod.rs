@@ -1,5 +1,7 @@
 //! A gadget that is drawn on a grid.
 
+pub(crate) mod free_interior;
+mod free_piece;
 mod interior;
 mod validate;
 
@@ -9,6 +11,7 @@ use puzzlekit_blocks::{Entry, Layout, Rules, Scene};
 use puzzlekit_grid::Cell;
 
 use crate::Port;
+pub(crate) use free_piece::{Figure, PULL_1};
 pub(crate) use interior::DrawingInterior;
 
 /// A layout with its rules and ports. It reads and prints as a level with a `Ports:` line.
@@ -27,10 +30,21 @@ pub(crate) use interior::DrawingInterior;
 pub struct Drawing {
     layout: Layout,
     rules: Rules,
+    walls: Walls,
+    guarded: Vec<Port>,
     names: Vec<String>,
     cells: Vec<Cell>,
     /// The first cell of a corridor that runs straight on from a port. No box may get there either.
     aprons: Vec<(Port, Cell)>,
+}
+
+/// What the walls of a [`Drawing`] stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Walls {
+    /// Fixed blocks.
+    Fixed,
+    /// [Boxes](Drawing::with_boxes_for_walls) that must never move.
+    Boxes,
 }
 
 impl Drawing {
@@ -57,6 +71,16 @@ impl Drawing {
         self.rules
     }
 
+    /// What its walls stand for.
+    pub fn walls(&self) -> Walls {
+        self.walls
+    }
+
+    /// The ports that are [guarded](Self::with_guarded_ports).
+    pub fn guarded_ports(&self) -> &[Port] {
+        &self.guarded
+    }
+
     /// The names of the ports.
     pub fn ports(&self) -> &[String] {
         &self.names
@@ -75,8 +99,16 @@ impl Drawing {
             _ => format!("{name} {:#}", shape.point(cell)),
         };
         let ports = Vec::from_iter(self.names.iter().zip(&self.cells).map(port)).join("; ");
+        let walls = match self.walls {
+            Walls::Boxes => "\nWalls: boxes",
+            Walls::Fixed if self.is_set_in_boxes() => "\nWalls: fixed",
+            Walls::Fixed => "",
+        };
+        let guarded =
+            Vec::from_iter(self.guarded.iter().map(|port| port.name(&self.names))).join(" ");
+        let guarded = if guarded.is_empty() { guarded } else { format!("\nGuarded: {guarded}") };
         Entry::from_layout(&self.layout)
-            .with_note(&format!("Rules: {}\nPorts: {ports}", self.rules))
+            .with_note(&format!("Rules: {}\nPorts: {ports}{walls}{guarded}", self.rules))
     }
 
     /// The port that a box stands on or just outside, if there is one.

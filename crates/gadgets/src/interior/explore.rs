@@ -54,7 +54,6 @@ struct Explorer<'a, I: Interior> {
     /// Those that are not in the graph yet are the queue.
     states: StateStore<I::State>,
     graph: Graph,
-    /// Contents are known by the state that has the robot on the first port.
     contents: StateStore<I::State>,
     origins: Vec<Origin>,
 }
@@ -72,7 +71,7 @@ impl<I: Interior> Explorer<'_, I> {
         origin: Origin,
         meter: &mut Meter,
     ) -> Result<State, StopReason> {
-        let contents = self.interior.entered(state, Port::new(0));
+        let contents = self.interior.contents(state);
         let heap_bytes = self.interior.heap_bytes(&contents);
         let number = number_in(&mut self.contents, &contents, heap_bytes, meter)? as usize;
         if number == self.origins.len() {

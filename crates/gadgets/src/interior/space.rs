@@ -16,6 +16,11 @@ pub(crate) trait Interior: Domain<State: Eq + Hash> {
     /// The contents of `state`, with the robot on `port`.
     fn entered(&self, state: &Self::State, port: Port) -> Self::State;
 
+    /// The same for all states that have the same contents.
+    fn contents(&self, state: &Self::State) -> Self::State {
+        self.entered(state, Port::new(0))
+    }
+
     /// Whether the robot can leave by `port`.
     fn is_at(&self, state: &Self::State, port: Port) -> bool {
         self.entered(state, port) == *state

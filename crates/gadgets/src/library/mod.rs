@@ -6,6 +6,7 @@
 mod chain;
 mod crossover;
 mod drawn;
+mod free;
 mod pull;
 mod register;
 mod set_verify;
@@ -15,8 +16,9 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use chain::{Lock, Quantifier, QuantifierChain};
-use puzzlekit_blocks::{Limit, Rules};
+use puzzlekit_blocks::Rules;
 
+use crate::drawing::PULL_1;
 use crate::{Automaton, Gadget};
 use set_verify::Setting;
 
@@ -75,6 +77,12 @@ designs! {
     Existential, "existential", "A variable that is set from a hallway, with a lock for each value.";
     BinaryCounter, "binary-counter", "Two bits; each passage adds one and leaves by the bit it set.";
     QuantifierChain, "quantifier-chain", "The counter and locks for 'there is a y for all x'.";
+    FreeEnd, "free-end", "A dead end, where walls are boxes.";
+    FreeCorner, "free-corner", "A bend, where walls are boxes.";
+    FreeJunction, "free-junction", "Three corridors that meet, where walls are boxes.";
+    FreeOneWay, "free-one-way", "A one-way, where walls are boxes.";
+    FreeShuttle, "free-shuttle", "One port is blocked, at first C; leaving by another may block that instead.";
+    FreeChoice, "free-choice", "A fork whose B and C must each lead into a one-way.";
 }
 
 impl Design {
@@ -85,17 +93,20 @@ impl Design {
     pub fn rules(self) -> Rules {
         use Design::*;
         match self {
-            OneWay | Fork | ThreeWayFork | Branch | XorCrossing | Nand => Rules::Pull(Limit::ONE),
+            OneWay | Fork | ThreeWayFork | Branch | XorCrossing | Nand => PULL_1,
+            _ if self.is_free_piece() => PULL_1,
             _ => Rules::PUKOBAN,
         }
     }
 
-    /// Whether it is made for `rules`. The pulling gadgets are made for `pull-K` and `pullpull-K`,
+    /// Whether it is made for `rules`. The pulling gadgets are made for `pull-K` and `pullpull-K`, those
+    /// with boxes for walls for `pull-1`,
     /// Set-Verify and the crossovers for `push-K-pull-L`, and all that is built of toggles for
     /// `push-K-pull-K` with K up to [`MAX_TOGGLE_STRENGTH`](Self::MAX_TOGGLE_STRENGTH).
     pub fn suits(self, rules: Rules) -> bool {
         use Design::*;
         match (self, rules) {
+            _ if self.is_free_piece() => rules == PULL_1,
             (_, Rules::Pull(_) | Rules::PullPull(_)) => self.rules() != Rules::PUKOBAN,
             (
                 TwoToggle | FourToggle | Lock | Existential | BinaryCounter | QuantifierChain,
@@ -111,9 +122,11 @@ impl Design {
         match self {
             Self::OneWay => pull::one_way(rules),
             Self::Fork => pull::fork(rules),
-            Self::ThreeWayFork => pull::three_way_fork(rules),
+            Self::ThreeWayFork => pull::three_way_fork(&pull::fork(rules)),
             Self::Branch => pull::branch(rules),
-            Self::XorCrossing | Self::Nand => pull::exclusion(rules),
+            Self::XorCrossing | Self::Nand => {
+                pull::exclusion(&pull::one_way(rules), &pull::branch(rules))
+            }
             Self::SetVerify => set_verify::flat(rules, Setting::Unset),
             Self::SetVerify3d => set_verify::layered(rules),
             Self::DestructiveCrossover => crossover::SetVerifies::new(rules).destructive(),
@@ -126,14 +139,56 @@ impl Design {
             Self::Existential => chain::existential(rules),
             Self::BinaryCounter => toggle::binary_counter(rules),
             Self::QuantifierChain => chain::sample(rules),
+            Self::FreeEnd => free::under(&free::END, rules),
+            Self::FreeCorner => free::under(&free::CORNER, rules),
+            Self::FreeJunction => free::under(&free::JUNCTION, rules),
+            Self::FreeOneWay => free::under(&free::ONE_WAY, rules),
+            Self::FreeShuttle => free::under(&free::SHUTTLE, rules),
+            Self::FreeChoice => free::under(&free::CHOICE, rules),
+        }
+    }
+
+    /// The gadget for `pull-1` with no fixed blocks, if it is one of the pulling gadgets.
+    ///
+    /// ```
+    /// use puzzlekit_gadgets::Design;
+    /// use puzzlekit_search::Budget;
+    ///
+    /// let branch = Design::Branch.gadget_without_walls().expect("it pulls");
+    /// assert_eq!(branch.check(&Design::Branch.spec(), &Budget::unlimited())?, None);
+    /// # Ok::<(), puzzlekit_gadgets::GadgetError>(())
+    /// ```
+    pub fn gadget_without_walls(self) -> Option<Gadget> {
+        match self {
+            Self::OneWay => Some(free::ONE_WAY.clone()),
+            Self::Fork => Some(free::fork()),
+            Self::ThreeWayFork => Some(pull::three_way_fork(&free::fork())),
+            Self::Branch => Some(free::branch()),
+            Self::XorCrossing | Self::Nand => {
+                Some(pull::exclusion(&free::ONE_WAY, &free::branch()))
+            }
+            _ => self.is_free_piece().then(|| self.gadget(PULL_1)),
+        }
+    }
+
+    fn is_free_piece(self) -> bool {
+        use Design::*;
+        matches!(self, FreeEnd | FreeCorner | FreeJunction | FreeOneWay | FreeShuttle | FreeChoice)
+    }
+
+    /// The least that it must do: all of its [specification](Self::spec), unless some of that takes a box dragged through a port.
+    pub fn intended(self) -> Automaton {
+        match self {
+            Self::FreeShuttle => read(include_str!("specs/shuttle-intended.gadget")),
+            _ => self.spec(),
         }
     }
 
     /// What it must do.
     pub fn spec(self) -> Automaton {
         let text = match self {
-            Self::OneWay => include_str!("specs/one-way.gadget"),
-            Self::Fork => include_str!("specs/fork.gadget"),
+            Self::OneWay | Self::FreeOneWay => include_str!("specs/one-way.gadget"),
+            Self::Fork | Self::FreeChoice => include_str!("specs/fork.gadget"),
             Self::ThreeWayFork => include_str!("specs/three-way-fork.gadget"),
             Self::Branch => include_str!("specs/branch.gadget"),
             Self::XorCrossing | Self::Nand => include_str!("specs/exclusion.gadget"),
@@ -148,8 +203,12 @@ impl Design {
             Self::Existential => include_str!("specs/existential.gadget"),
             Self::BinaryCounter => include_str!("specs/binary-counter.gadget"),
             Self::QuantifierChain => include_str!("specs/quantifier-chain.gadget"),
+            Self::FreeEnd => include_str!("specs/end.gadget"),
+            Self::FreeCorner => include_str!("specs/corner.gadget"),
+            Self::FreeJunction => include_str!("specs/junction.gadget"),
+            Self::FreeShuttle => include_str!("specs/shuttle.gadget"),
         };
-        text.parse().expect("the tests read every specification of the library")
+        read(text)
     }
 
     /// The ports in their order around the gadget, if it is a network that lies in the plane.
@@ -166,6 +225,10 @@ impl Design {
             _ => None,
         }
     }
+}
+
+fn read(spec: &str) -> Automaton {
+    spec.parse().expect("the tests read every specification of the library")
 }
 
 impl fmt::Display for Design {

@@ -14,8 +14,14 @@ impl Network {
     /// The junctions and ports of this network keep their meaning.
     #[must_use]
     pub fn flattened(&self) -> Self {
+        self.flattened_except(|_| false)
+    }
+
+    /// As [`flattened`](Self::flattened), but a part that `stays_whole` is not taken apart.
+    #[must_use]
+    pub fn flattened_except(&self, stays_whole: impl Fn(&Gadget) -> bool) -> Self {
         let mut flat = Self { parts: Vec::new(), ..self.clone() };
-        self.parts().for_each(|(_, gadget, joins)| flat.add_flat(gadget, joins));
+        self.parts().for_each(|(_, gadget, joins)| flat.add_flat(gadget, joins, &stays_whole));
         flat
     }
 
@@ -54,15 +60,20 @@ impl Network {
         Ok(self.expand(passages, meter)?.concat())
     }
 
-    fn add_flat(&mut self, gadget: &Gadget, joins: &[Junction]) {
-        let Some(inner) = gadget.network() else {
+    fn add_flat(
+        &mut self,
+        gadget: &Gadget,
+        joins: &[Junction],
+        stays_whole: &impl Fn(&Gadget) -> bool,
+    ) {
+        let Some(inner) = gadget.network().filter(|_| !stays_whole(gadget)) else {
             return self.parts.push((gadget.clone(), joins.to_vec()));
         };
         let mut outer: HashMap<_, _> = inner.port_junctions.iter().zip(joins.to_vec()).collect();
         for (_, gadget, joins) in inner.parts() {
             let rename = |junction| *outer.entry(junction).or_insert_with(|| self.junction());
             let joins: Vec<_> = joins.iter().map(rename).collect();
-            self.add_flat(gadget, &joins);
+            self.add_flat(gadget, &joins, stays_whole);
         }
     }
 

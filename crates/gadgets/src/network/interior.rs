@@ -2,7 +2,7 @@
 
 use puzzlekit_search::{Domain, Meter, StateStore};
 
-use super::{Junction, Part, Passage};
+use super::{Junction, Part, Passage, guards};
 use crate::Network;
 use crate::interior::{Condensation, Ending, Explored, Interior, explore, realize};
 use crate::{Automaton, GadgetError, Port, State, Visit};
@@ -40,7 +40,12 @@ pub(super) struct NetworkInterior<'a> {
 }
 
 impl<'a> NetworkInterior<'a> {
-    pub(super) fn new(network: &'a Network, meter: &mut Meter) -> Result<Self, GadgetError> {
+    /// For a robot that comes from outside on `starts`.
+    pub(super) fn new(
+        network: &'a Network,
+        starts: &[Junction],
+        meter: &mut Meter,
+    ) -> Result<Self, GadgetError> {
         let mut doors = vec![Vec::new(); network.junction_count()];
         let mut automata = Vec::new();
         for (part, gadget, joins) in network.parts() {
@@ -49,7 +54,8 @@ impl<'a> NetworkInterior<'a> {
                 doors[junction.index()].push((part, Port::new(index)));
             }
         }
-        Ok(Self { network, automata, doors })
+        let interior = Self { network, automata, doors };
+        guards::check(network, &interior.automata, &interior.doors, starts).map(|()| interior)
     }
 
     pub(super) fn junction_count(&self) -> usize {
@@ -128,7 +134,7 @@ impl Network {
         if self.port_names.is_empty() {
             return Err(GadgetError::NoPorts);
         }
-        match explore(&NetworkInterior::new(self, meter)?, meter)? {
+        match explore(&NetworkInterior::new(self, &self.port_junctions, meter)?, meter)? {
             Explored::Complete { condensation, contents } => Ok((condensation, contents)),
             Explored::Faulty { .. } => unreachable!("automata have no boxes to escape"),
         }
@@ -140,7 +146,12 @@ impl Network {
         visits: &[Visit],
         meter: &mut Meter,
     ) -> Result<Vec<Vec<Passage>>, GadgetError> {
-        let legs = realize(&NetworkInterior::new(self, meter)?, visits, Ending::AtExit, meter)?;
+        let legs = realize(
+            &NetworkInterior::new(self, &self.port_junctions, meter)?,
+            visits,
+            Ending::AtExit,
+            meter,
+        )?;
         let legs = legs.ok_or(GadgetError::NotAllowed)?;
         Ok(legs.iter().map(|leg| leg.iter().map(|action| action.passage).collect()).collect())
     }

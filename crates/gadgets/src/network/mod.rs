@@ -1,6 +1,8 @@
 //! Gadgets that are joined at their ports.
 
 mod flatten;
+mod group;
+mod guards;
 mod ids;
 mod interior;
 mod space;

@@ -73,7 +73,7 @@ impl<'a> NetworkSpace<'a> {
         exit: Junction,
         budget: &Budget,
     ) -> Result<Self, GadgetError> {
-        let interior = NetworkInterior::new(network, &mut budget.start())?;
+        let interior = NetworkInterior::new(network, &[start], &mut budget.start())?;
         let (mut options, mut known) = (Vec::new(), HashMap::new());
         let kind = |&automaton: &&Automaton| {
             *known.entry(std::ptr::from_ref(automaton)).or_insert_with(|| {

@@ -13,7 +13,11 @@ fn rule_sets(design: Design) -> Vec<Rules> {
     });
     let suited: Vec<_> =
         names.map(|it| it.parse().unwrap()).filter(|&it| design.suits(it)).collect();
-    assert!(suited.contains(&design.rules()) && suited.len() > 3, "{design}");
+    assert!(
+        suited.contains(&design.rules())
+            && (suited.len() > 3 || design.name().starts_with("free-")),
+        "{design}"
+    );
     suited
 }
 
@@ -22,7 +26,11 @@ fn every_design_meets_its_specification() {
     for &design in Design::ALL {
         assert_eq!(design.to_string().to_uppercase().parse(), Ok(design));
         for rules in rule_sets(design) {
-            let found = design.gadget(rules).check(&design.spec(), &Budget::unlimited());
+            let found = design.gadget(rules).check_between(
+                &design.intended(),
+                &design.spec(),
+                &mut Budget::unlimited().start(),
+            );
             assert_eq!(found, Ok(None), "{design} under {rules}");
         }
     }

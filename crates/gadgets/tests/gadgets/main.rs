@@ -1,5 +1,6 @@
 //! The crate's behaviour, through its public interface.
 
+mod free_pieces;
 mod layouts;
 mod library;
 mod networks;
