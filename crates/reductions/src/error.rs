@@ -1,6 +1,6 @@
 //! Why there is no level, solution or answer.
 
-use puzzlekit_blocks::{LevelError, Plan, ReplayError, Rules};
+use puzzlekit_blocks::{Level, LevelError, Plan, ReplayError, Rules};
 use puzzlekit_gadgets::{Design, GadgetError};
 use puzzlekit_search::StopReason;
 
@@ -18,6 +18,18 @@ pub enum ReductionError {
         what: &'static str,
         /// The most that there can be.
         limit: usize,
+    },
+    /// The level would have more than [`Level::MAX_CELLS`] cells.
+    #[error(
+        "too large: it needs {width}x{height} cells, and a level has at most {}",
+        Level::MAX_CELLS
+    )]
+    #[non_exhaustive]
+    TooManyCells {
+        /// The columns that it would need.
+        width: u32,
+        /// The rows.
+        height: u32,
     },
     /// The graph or the network cannot be drawn without crossings.
     #[error("the graph is not planar: it cannot be drawn without edges that cross")]

@@ -11,8 +11,8 @@ use puzzlekit_gadgets::{Design, Lock, Network, Passage, Quantifier, QuantifierCh
 use puzzlekit_search::{Budget, Meter};
 
 use crate::reduction::Steps;
-use crate::route::{check_gadget_count, checked_gadget};
-use crate::{Assignment, Board, Dimensions, Qbf, Reduction, ReductionError, Strategy};
+use crate::route::{Routing, check_gadget_count, checked_gadget};
+use crate::{Assignment, Board, Qbf, Reduction, ReductionError, Strategy};
 
 /// No passage through a toggle is shorter.
 const FEWEST_STEPS_A_PASSAGE: usize = 16;
@@ -71,7 +71,7 @@ impl QbfReduction {
             &locks,
         );
         let board =
-            Board::new_within(network, [entrance, overflow], Dimensions::Three, rules, meter)?;
+            Board::new_within(network, [entrance, overflow], Routing::Layered, rules, meter)?;
         Ok(Self { formula: formula.clone(), chain, board })
     }
 }

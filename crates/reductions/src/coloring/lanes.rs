@@ -6,10 +6,10 @@
 
 use std::collections::HashMap;
 
-use puzzlekit_gadgets::{Gadget, Junction, Network, Passage, Visit};
+use puzzlekit_gadgets::{Design, Gadget, Junction, Network, Passage, Visit};
 
 use super::tour::Stop;
-use crate::{Color, Vertex};
+use crate::{Color, ReductionError, Vertex};
 
 /// The two ways through a NAND or an XOR crossing. The first is also that through a one-way.
 const FIRST_WAY: Visit = Visit::between(0, 1);
@@ -18,8 +18,21 @@ const SECOND_WAY: Visit = Visit::between(2, 3);
 pub(super) struct Gadgets {
     pub(super) one_way: Gadget,
     pub(super) fork: Gadget,
-    /// A NAND or an XOR crossing, as the embedding finds that it must be.
-    pub(super) exclusion: Gadget,
+    pub(super) nand: Gadget,
+    pub(super) crossing: Gadget,
+}
+
+impl Gadgets {
+    pub(super) fn new(
+        mut make: impl FnMut(Design) -> Result<Gadget, ReductionError>,
+    ) -> Result<Self, ReductionError> {
+        Ok(Self {
+            one_way: make(Design::OneWay)?,
+            fork: make(Design::ThreeWayFork)?,
+            nand: make(Design::Nand)?,
+            crossing: make(Design::XorCrossing)?,
+        })
+    }
 }
 
 /// A stretch of the walk along one vertex.
@@ -144,7 +157,7 @@ impl<'a> Builder<'a> {
         };
         for (own, other) in forbidden {
             self.bring(bundle, own, side);
-            let nand = self.part(&self.gadgets.exclusion);
+            let nand = self.part(&self.gadgets.nand);
             self.pass_on(bundle, own, nand, FIRST_WAY);
             self.waiting.entry(meeting).or_default().push((nand, other));
         }
@@ -154,7 +167,7 @@ impl<'a> Builder<'a> {
     fn bring(&mut self, bundle: &mut Bundle, color: Color, place: usize) {
         while bundle.order[place] != color {
             let left = if bundle.order[1] == color { place / 2 } else { 1 - place / 2 };
-            let crossing = self.part(&self.gadgets.exclusion);
+            let crossing = self.part(&self.gadgets.crossing);
             self.pass_on(bundle, bundle.order[left], crossing, FIRST_WAY);
             self.pass_on(bundle, bundle.order[left + 1], crossing, SECOND_WAY);
             bundle.order.swap(left, left + 1);

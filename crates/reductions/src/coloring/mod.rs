@@ -14,17 +14,19 @@ mod tour;
 
 use lanes::{Arc, Gadgets};
 use puzzlekit_blocks::{Plan, Rules};
-use puzzlekit_gadgets::Design;
+use puzzlekit_gadgets::{Design, Walls};
 use puzzlekit_search::{Budget, Meter};
 
 use crate::reduction::Steps;
-use crate::route::{check_gadget_count, checked_gadget};
-use crate::{Board, Color, Coloring, Dimensions, Graph, Reduction, ReductionError};
+use crate::route::{
+    Routing, check_gadget_count, checked_gadget, checked_gadget_without_walls, floorplans,
+};
+use crate::{Board, Color, Coloring, Graph, Reduction, ReductionError};
 
 /// An edge has at least three NANDs and six crossings, of four layouts each.
 const FEWEST_GADGETS_AN_EDGE: usize = 36;
 
-/// A flat pulling level, with fixed blocks and no thin wall, that can be solved exactly when a
+/// A flat pulling level, with no thin wall, that can be solved exactly when a
 /// planar graph can be coloured in three colours.
 ///
 /// ```
@@ -54,13 +56,36 @@ impl ColoringReduction {
         let meter = &mut budget.start();
         check_gadget_count(graph.edges().len() * FEWEST_GADGETS_AN_EDGE)?;
         let stops = tour::stops(graph)?;
-        let gadgets = Gadgets {
-            one_way: checked_gadget(Design::OneWay, rules, meter)?,
-            fork: checked_gadget(Design::ThreeWayFork, rules, meter)?,
-            exclusion: checked_gadget(Design::Nand, rules, meter)?,
-        };
+        let gadgets = Gadgets::new(|design| checked_gadget(design, rules, meter))?;
         let (network, ends, arcs) = lanes::network(&stops, &gadgets);
-        let board = Board::new_within(network, ends, Dimensions::Two, rules, meter)?;
+        let board =
+            Board::new_within(network, ends, Routing::Flat(Walls::Fixed, &[]), rules, meter)?;
+        Ok(Self { graph: graph.clone(), arcs, board })
+    }
+
+    /// Compiles `graph` for `pull-1`, into a level that has only boxes and floor inside its frame.
+    ///
+    /// ```
+    /// use puzzlekit_reductions::{ColoringReduction, Reduction};
+    /// use puzzlekit_search::Budget;
+    ///
+    /// let reduction = ColoringReduction::without_walls(&"e 1 2".parse()?, &Budget::unlimited())?;
+    /// assert!(reduction.solve(&Budget::unlimited())?.is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The graph is not planar, the level would be too large, or the budget ran out.
+    pub fn without_walls(graph: &Graph, budget: &Budget) -> Result<Self, ReductionError> {
+        let meter = &mut budget.start();
+        check_gadget_count(graph.edges().len() * FEWEST_GADGETS_AN_EDGE)?;
+        let stops = tour::stops(graph)?;
+        let gadgets = Gadgets::new(|design| checked_gadget_without_walls(design, meter))?;
+        let (network, ends, arcs) = lanes::network(&stops, &gadgets);
+        let floorplans =
+            [(&gadgets.nand, &floorplans::NAND), (&gadgets.crossing, &floorplans::XOR_CROSSING)];
+        let routing = Routing::Flat(Walls::Boxes, &floorplans);
+        let board = Board::new_within(network, ends, routing, Design::FreeEnd.rules(), meter)?;
         Ok(Self { graph: graph.clone(), arcs, board })
     }
 }

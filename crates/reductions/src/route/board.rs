@@ -1,9 +1,11 @@
 //! A network of gadgets, drawn as a level.
 
 use puzzlekit_blocks::{Level, Plan, Rules};
-use puzzlekit_gadgets::{Dissection, Junction, Network, NetworkSpace, Passage};
+use puzzlekit_gadgets::{Design, Dissection, Junction, Network, NetworkSpace, Passage, Walls};
 use puzzlekit_search::{Budget, Meter, Stats};
 
+use super::flat::Placement;
+use super::flat::floorplans::Floorplans;
 use super::{bus, check, flat};
 use crate::ReductionError;
 
@@ -14,6 +16,23 @@ pub enum Dimensions {
     Two,
     /// In several layers, where they can pass over each other.
     Three,
+}
+
+/// Which router draws a board.
+#[derive(Clone, Copy)]
+pub(crate) enum Routing<'a> {
+    Flat(Walls, Floorplans<'a>),
+    Placed(&'a Placement, Floorplans<'a>),
+    Layered,
+}
+
+impl Routing<'_> {
+    pub(crate) fn of(dimensions: Dimensions) -> Self {
+        match dimensions {
+            Dimensions::Two => Self::Flat(Walls::Fixed, &[]),
+            Dimensions::Three => Self::Layered,
+        }
+    }
 }
 
 /// A network of gadgets, drawn as a level whose goal is its exit.
@@ -40,7 +59,7 @@ pub struct Board {
 
 impl Board {
     /// The most layouts in a board. Its level can have [`Level::MAX_CELLS`] cells.
-    pub const MAX_GADGETS: usize = 50_000;
+    pub const MAX_GADGETS: usize = 100_000;
 
     /// Draws `network` with the robot at the first of `ends` and the exit at the second. The level
     /// is then cut into pieces again: each must behave as its gadget, and the corridors must join
@@ -56,23 +75,62 @@ impl Board {
         rules: Rules,
         budget: &Budget,
     ) -> Result<Self, ReductionError> {
-        Self::new_within(network, ends, dimensions, rules, &mut budget.start())
+        Self::new_within(network, ends, Routing::of(dimensions), rules, &mut budget.start())
+    }
+
+    /// As [`new`](Self::new), for a planar network of pieces with [boxes for walls](puzzlekit_gadgets::Drawing::with_boxes_for_walls):
+    /// a `pull-1` level that has only boxes and floor inside its frame.
+    ///
+    /// ```
+    /// use puzzlekit_gadgets::{Design, Network};
+    /// use puzzlekit_reductions::Board;
+    /// use puzzlekit_search::Budget;
+    ///
+    /// let mut network = Network::new();
+    /// let ends = network.junctions();
+    /// network.add(&Design::OneWay.gadget_without_walls().unwrap(), ends);
+    /// let board = Board::without_walls(network, ends, &Budget::unlimited())?;
+    /// let shape = board.level().shape();
+    /// assert_eq!(board.level().interior().len() as u32, (shape.width() - 2) * (shape.height() - 2));
+    /// # Ok::<(), puzzlekit_reductions::ReductionError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for `new`.
+    pub fn without_walls(
+        network: Network,
+        ends: [Junction; 2],
+        budget: &Budget,
+    ) -> Result<Self, ReductionError> {
+        Self::new_within(
+            network,
+            ends,
+            Routing::Flat(Walls::Boxes, &[]),
+            Design::FreeEnd.rules(),
+            &mut budget.start(),
+        )
     }
 
     pub(crate) fn new_within(
         network: Network,
         ends: [Junction; 2],
-        dimensions: Dimensions,
+        routing: Routing<'_>,
         rules: Rules,
         meter: &mut Meter,
     ) -> Result<Self, ReductionError> {
-        let flat = flattened(&network)?;
-        let routed = match dimensions {
-            Dimensions::Two => flat::route(&flat, &[&ends[..1], &ends[1..]], meter)?,
-            Dimensions::Three => bus::route(&flat, &ends, meter)?,
+        let walls = if let Routing::Flat(walls, _) = routing { walls } else { Walls::Fixed };
+        let flat = flattened(&network, walls)?;
+        let routed = match routing {
+            Routing::Flat(_, floorplans) => {
+                flat::route(&network, &[&ends[..1], &ends[1..]], walls, floorplans, meter)?
+            }
+            Routing::Placed(placement, floorplans) => {
+                flat::draw_placed(&network, placement, floorplans, meter)?
+            }
+            Routing::Layered => bus::route(&flat, &ends, meter)?,
         };
         let marks = [0, 1].map(|mark| (routed.marks[mark], ends[mark]));
-        let pieces = check::checked_level(&flat, &routed, marks, rules, meter)?;
+        let pieces = check::checked_level(&flat, &routed, marks, rules, walls, meter)?;
         Ok(Self { network, ends, pieces, stats: meter.stats() })
     }
 
@@ -102,6 +160,23 @@ impl Board {
     /// The network as it is read off the level's cells.
     pub fn dissection(&self) -> &Dissection {
         &self.pieces
+    }
+
+    /// The [network of the dissection](Dissection::network), with its parts [grouped](Network::grouped) as those of the drawn one
+    /// are. Where walls are boxes, only this has few enough states to search, from the dissection's start to its exit.
+    ///
+    /// # Errors
+    /// The budget ran out.
+    pub fn read_back(&self, budget: &Budget) -> Result<Network, ReductionError> {
+        let sizes = self
+            .network
+            .parts()
+            .map(|(_, gadget, _)| gadget.network().map_or(1, Network::flat_part_count));
+        Ok(self.pieces.network().grouped(
+            sizes,
+            &[self.pieces.start(), self.pieces.exit()],
+            budget,
+        )?)
     }
 
     /// The solution that makes `passages` through the [`network`](Self::network). It has been
@@ -150,7 +225,17 @@ pub(crate) fn check_gadget_count(count: usize) -> Result<(), ReductionError> {
     ReductionError::at_most(Board::MAX_GADGETS, count, "gadgets")
 }
 
-pub(super) fn flattened(network: &Network) -> Result<Network, ReductionError> {
+pub(super) fn flattened(network: &Network, walls: Walls) -> Result<Network, ReductionError> {
     check_gadget_count(network.flat_part_count())?;
-    Ok(network.flattened())
+    let flat = network.flattened();
+    if flat
+        .parts()
+        .filter_map(|(_, gadget, _)| gadget.drawing())
+        .any(|drawing| drawing.walls() != walls)
+    {
+        return Err(ReductionError::Unroutable(
+            "boxes for walls are for all parts of a level without walls, and for no others",
+        ));
+    }
+    Ok(flat)
 }

@@ -61,7 +61,7 @@ pub(super) fn route(
     for track in tracks.iter().flatten() {
         sketch.path(&track.span.map(|x| [x, row(track), TRACK_LAYER]));
     }
-    Ok(Routed { sketch, ports, marks })
+    Ok(Routed { sketch, ports, marks, fittings: Vec::new() })
 }
 
 #[derive(Clone)]

@@ -3,11 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use puzzlekit_blocks::Rules;
-use puzzlekit_gadgets::{Dissection, Junction, Network};
+use puzzlekit_gadgets::{Claims, Dissection, Drawing, Junction, Network, Walls};
+use puzzlekit_grid::CellSet;
 use puzzlekit_search::Meter;
 
 use super::router::Routed;
-use super::sketch::{Coordinates, cell_of, point_of};
+use super::sketch::{Coordinates, cell_of, point_of, shape_to};
 use crate::ReductionError::{self, Miswired};
 
 /// The level with the robot and the exit on these spots of their junctions, if it is the network.
@@ -16,18 +17,41 @@ pub(super) fn checked_level(
     routed: &Routed,
     [start, exit]: [(Coordinates, Junction); 2],
     rules: Rules,
+    walls: Walls,
     meter: &mut Meter,
 ) -> Result<Dissection, ReductionError> {
     let mut builder = routed.sketch.builder(meter)?;
     builder.robot(point_of(start.0)).exit(point_of(exit.0)).rules(rules);
-    let level = builder.build_within(meter)??;
-
-    let mut cuts = Vec::new();
+    let shape = shape_to(routed.sketch.bounds()[1])?;
+    let (mut cuts, mut guarded) = (Vec::new(), CellSet::new(shape));
     for ((_, gadget, _), spots) in flat.parts().zip(&routed.ports) {
-        let cells = spots.iter().map(|&spot| cell_of(level.shape(), spot));
-        cuts.extend(gadget.ports().iter().map(String::as_str).zip(cells));
+        let cell = |port: usize| cell_of(shape, spots[port]);
+        cuts.extend(gadget.ports().iter().map(String::as_str).zip((0..spots.len()).map(cell)));
+        guarded.extend(
+            gadget
+                .drawing()
+                .into_iter()
+                .flat_map(Drawing::guarded_ports)
+                .map(|port| cell(port.index())),
+        );
     }
-    let pieces = Dissection::new(&level, &cuts, &meter.remaining())?;
+    for spots in &routed.fittings {
+        cuts.extend(
+            ["A", "B", "C"].into_iter().zip(spots.iter().map(|&spot| cell_of(shape, spot))),
+        );
+    }
+    let pieces = match walls {
+        Walls::Fixed => Dissection::new(&builder.build_within(meter)??, &cuts, &meter.remaining())?,
+        Walls::Boxes => {
+            let claims = Claims::new(routed.sketch.fill_with_boxes(&mut builder, meter)?, guarded);
+            Dissection::without_walls(
+                &builder.build_within(meter)??,
+                &cuts,
+                &claims,
+                &meter.remaining(),
+            )?
+        }
+    };
     if pieces.network().parts().len() != flat.parts().len() {
         return Err(Miswired("it has another number of gadgets"));
     }
@@ -40,7 +64,13 @@ pub(super) fn checked_level(
         pairs.extend(joins.iter().copied().zip(drawn_joins.iter().copied()));
         if compared.insert((meant.id(), drawn.id())) {
             let spec = meant.automaton_within(meter)?;
-            if drawn.check_within(spec, meter)?.is_some() {
+            let differs = match walls {
+                Walls::Fixed => drawn.check_within(spec, meter)?.is_some(),
+                Walls::Boxes => {
+                    drawn.automaton_within(meter)?.difference(spec, &meter.remaining())?.is_some()
+                }
+            };
+            if differs {
                 return Err(Miswired("a gadget behaves differently"));
             }
         }
@@ -75,7 +105,7 @@ mod tests {
         let check = |routed: &Routed, rules| {
             let meter = &mut Budget::unlimited().start();
             let ends = [(routed.marks[0], start), (routed.marks[1], exit)];
-            checked_level(&network, routed, ends, rules, meter).map(drop)
+            checked_level(&network, routed, ends, rules, Walls::Fixed, meter).map(drop)
         };
         assert_eq!(check(&route(), rules), Ok(()));
         assert_eq!(check(&route(), Rules::SOKOBAN), Err(Miswired("a gadget behaves differently")));

@@ -18,7 +18,7 @@ const EFFORT: usize = 250_000;
 const MOST_ORDERS: usize = 16;
 const MOST_CROSSOVERS: usize = 1_000;
 
-/// A planar network, whose first parts and junctions are those of the one that it was made from.
+/// A planar network, whose first parts are those of the one that it was made from.
 #[derive(Clone, Debug)]
 pub(crate) struct Planarized {
     /// For each port of each first part, the passages through the crossovers on its corridor.
@@ -26,6 +26,11 @@ pub(crate) struct Planarized {
 }
 
 impl Planarized {
+    /// For a network whose crossovers were placed in another way, with these `leads`.
+    pub(crate) fn from_leads(leads: Vec<Vec<Vec<Passage>>>) -> Self {
+        Self { leads }
+    }
+
     pub(crate) fn new(
         network: &Network,
         ends: [Junction; 2],

@@ -1,7 +1,7 @@
 //! A network of layouts, drawn as one layout.
 
 use puzzlekit_blocks::Rules;
-use puzzlekit_gadgets::{Design, Drawing, GadgetError, Network};
+use puzzlekit_gadgets::{Design, Drawing, GadgetError, Network, Walls};
 use puzzlekit_search::{Budget, Meter};
 
 use super::board::flattened;
@@ -85,7 +85,7 @@ fn draw(
     around: Option<&[&str]>,
     meter: &mut Meter,
 ) -> Result<Drawing, ReductionError> {
-    let flat = flattened(network)?;
+    let flat = flattened(network, Walls::Fixed)?;
     let names: Vec<_> = network.ports().iter().map(String::as_str).collect();
     if names.is_empty() {
         return Err(GadgetError::NoPorts.into());
@@ -100,7 +100,7 @@ fn draw(
 
     let rules = drawings(&flat)?.first().map_or(Rules::default(), |drawing| drawing.rules());
     let routed = match around {
-        Some(_) => flat::route(&flat, &[&marked], meter)?,
+        Some(_) => flat::route(&flat, &[&marked], Walls::Fixed, &[], meter)?,
         None => bus::route(&flat, &marked, meter)?,
     };
     let layout = routed.sketch.builder(meter)?.build_layout()?;
@@ -110,7 +110,7 @@ fn draw(
     for exit in 1.min(marked.len() - 1)..marked.len() {
         let ends = [0, exit].map(|mark| (routed.marks[mark], marked[mark]));
         let held = meter.held_memory();
-        check::checked_level(&flat, &routed, ends, rules, meter)?;
+        check::checked_level(&flat, &routed, ends, rules, Walls::Fixed, meter)?;
         meter.hold_memory(held)?;
     }
     Ok(Drawing::new(layout, rules, &ports)?)

@@ -10,9 +10,10 @@ mod pinned;
 mod router;
 mod sketch;
 
-pub(crate) use board::check_gadget_count;
 pub use board::{Board, Dimensions};
+pub(crate) use board::{Routing, check_gadget_count};
 pub(crate) use crossovers::Planarized;
+pub(crate) use flat::{Placement, Spot, floorplans};
 pub use gadget::{draw_design, draw_flat, draw_layered};
 use puzzlekit_blocks::Rules;
 use puzzlekit_gadgets::{Design, Gadget, GadgetError};
@@ -29,8 +30,30 @@ pub(crate) fn checked_gadget(
     if !design.suits(rules) {
         return Err(ReductionError::UnsuitableRules { design, rules });
     }
-    let gadget = design.gadget(rules);
-    match gadget.check_within(&design.spec(), meter) {
+    checked(design, design.gadget(rules), rules, meter)
+}
+
+/// The same with no fixed blocks, under `pull-1`.
+pub(crate) fn checked_gadget_without_walls(
+    design: Design,
+    meter: &mut Meter,
+) -> Result<Gadget, ReductionError> {
+    let rules = design.rules();
+    checked(
+        design,
+        design.gadget_without_walls().ok_or(ReductionError::UnsuitableRules { design, rules })?,
+        rules,
+        meter,
+    )
+}
+
+fn checked(
+    design: Design,
+    gadget: Gadget,
+    rules: Rules,
+    meter: &mut Meter,
+) -> Result<Gadget, ReductionError> {
+    match gadget.check_between(&design.intended(), &design.spec(), meter) {
         Ok(None) => Ok(gadget),
         Err(GadgetError::Stopped(reason)) => Err(reason.into()),
         Ok(Some(_)) | Err(_) => Err(ReductionError::UnsuitableRules { design, rules }),

@@ -27,16 +27,13 @@ pub(super) struct PinnedGadget {
 
 impl PinnedGadget {
     pub(super) fn new(drawing: &Drawing, meter: &Meter) -> Result<Self, ReductionError> {
-        let unturned = drawing.layout().shape().orientations().take(1);
-        for (body, ports) in unturned.map(|identity| Sketch::of_drawing(drawing, identity)) {
-            for (margin, seed) in (2..=WIDEST_MARGIN).flat_map(|m| (0..ORDERS).map(move |s| (m, s)))
-            {
-                meter.check()?;
-                let mut order: Vec<_> = (0..ports.len()).collect();
-                Rng::new("plug", seed).shuffle(&mut order);
-                if let Some(pinned) = Self::attempt(&body, &ports, margin, &order) {
-                    return Ok(pinned);
-                }
+        let (body, ports) = Sketch::of_drawing(drawing);
+        for (margin, seed) in (2..=WIDEST_MARGIN).flat_map(|m| (0..ORDERS).map(move |s| (m, s))) {
+            meter.check()?;
+            let mut order: Vec<_> = (0..ports.len()).collect();
+            Rng::new("plug", seed).shuffle(&mut order);
+            if let Some(pinned) = Self::attempt(&body, &ports, margin, &order) {
+                return Ok(pinned);
             }
         }
         Err(ReductionError::Unroutable("no corridor can reach a port"))

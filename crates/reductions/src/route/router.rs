@@ -12,6 +12,8 @@ pub(super) struct Routed {
     pub(super) ports: Vec<Vec<Coordinates>>,
     /// The end of a corridor from each of the junctions that were to be marked.
     pub(super) marks: Vec<Coordinates>,
+    /// Where walls are boxes: the ports of each bend, junction and dead end.
+    pub(super) fittings: Vec<Vec<Coordinates>>,
 }
 
 /// The layout of each part of a flat network.

@@ -12,7 +12,12 @@ fn every_design_is_drawn_and_the_small_ones_are_checked_again_as_one_layout() {
         let drawing = drawing.unwrap_or_else(|error| panic!("{design}: {error}"));
         let printed: Drawing = drawing.to_string().parse().unwrap();
         if printed.layout().boxes().len() <= 30 {
-            assert_eq!(Gadget::from(printed).check(&design.spec(), &budget), Ok(None), "{design}");
+            let found = Gadget::from(printed).check_between(
+                &design.intended(),
+                &design.spec(),
+                &mut budget.start(),
+            );
+            assert_eq!(found, Ok(None), "{design}");
         }
     }
 }

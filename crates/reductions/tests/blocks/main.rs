@@ -3,5 +3,8 @@
 mod drawing;
 #[path = "../instances/mod.rs"]
 mod instances;
+mod matrix;
+mod no_walls;
 mod reading;
 mod reducing;
+mod whole_grids;

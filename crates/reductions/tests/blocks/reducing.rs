@@ -180,13 +180,13 @@ fn what_is_too_large_is_refused_within_a_small_budget() {
     let (budget, rules) = (Budget::unlimited().with_memory(64 << 20), Rules::PUKOBAN);
     let units =
         |count| Cnf::new(0, (0..count).map(|it| vec![Variable::new(it).literal(true)]).collect());
-    let path = Graph::new(0, (0..2000).map(|at| (Vertex::new(at), Vertex::new(at + 1))));
+    let path = Graph::new(0, (0..4000).map(|at| (Vertex::new(at), Vertex::new(at + 1))));
     let universals: String = (1..=70).map(|number| format!("{number} ")).collect();
     let wide: Qbf = format!("a {universals} 0\n{universals} -1 0").parse().unwrap();
     for error in [
         SatReduction::new(&units(5001), Dimensions::Two, rules, &budget).err(),
-        SatReduction::new(&units(60_000), Dimensions::Three, rules, &budget).err(),
-        QbfReduction::new(&Qbf::new(&[], units(60_000)), rules, &budget).err(),
+        SatReduction::new(&units(120_000), Dimensions::Three, rules, &budget).err(),
+        QbfReduction::new(&Qbf::new(&[], units(120_000)), rules, &budget).err(),
         ColoringReduction::new(&path, pull(), &budget).err(),
         wide.solve(&budget).err(),
     ] {
@@ -227,7 +227,7 @@ fn a_flat_formula_may_have_many_literals_if_it_needs_few_crossovers() {
     let chain: String = (1..=200).map(|number| format!("-{number} {} 0 ", number + 1)).collect();
     let refusal =
         SatReduction::new(&chain.parse().unwrap(), Dimensions::Two, Rules::PUKOBAN, &budget);
-    assert!(matches!(refusal, Err(ReductionError::TooLarge { what: "crossovers", .. })));
+    assert!(matches!(refusal, Err(ReductionError::TooLarge { what: "cells", .. })));
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub(crate) fn random_cnf(rng: &mut Rng, variables: usize, clauses: usize) -> Cnf
     Cnf::new(variables, (0..clauses).map(clause).collect())
 }
 
-fn satisfying(formula: &Cnf) -> Option<Assignment> {
+pub(crate) fn satisfying(formula: &Cnf) -> Option<Assignment> {
     let count = formula.variable_count();
     let mut all = (0..1 << count).map(|bits| (0..count).map(|bit| bits >> bit & 1 == 1).collect());
     all.find(|assignment| formula.is_satisfied_by(assignment))
@@ -36,7 +36,7 @@ fn is_true(matrix: &Cnf, prefix: &[(Quantifier, Variable)], values: &mut [bool])
     if quantifier == Quantifier::Exists { low || high } else { low && high }
 }
 
-fn proper_coloring(graph: &Graph) -> Option<Coloring> {
+pub(crate) fn proper_coloring(graph: &Graph) -> Option<Coloring> {
     let count = graph.vertex_count() as u32;
     let coloring = |code| (0..count).map(|at| Color::ALL[code / 3_usize.pow(at) % 3]).collect();
     (0..3_usize.pow(count)).map(coloring).find(|coloring| graph.is_colored_by(coloring))
@@ -51,7 +51,7 @@ pub(crate) fn way_through(space: &NetworkSpace<'_>) -> Option<Vec<Passage>> {
 
 /// Asserts that the network is solvable exactly when there is an `answer`; that the answer's
 /// witness solves the level as it is printed; and that solutions decode to right answers.
-fn assert_faithful<R: Reduction<Answer: Debug + PartialEq>>(
+pub(crate) fn assert_faithful<R: Reduction<Answer: Debug + PartialEq>>(
     instance: &impl Display,
     reduction: &R,
     answer: Option<R::Answer>,

@@ -3,19 +3,21 @@
 use puzzlekit_search::Meter;
 
 use super::sweep::{Item, Owner, height_of, width_of};
+use super::tile::Pitch;
 use crate::ReductionError;
 use crate::route::router::Routed;
-use crate::route::sketch::{Coordinates, Sketch, add, shape_to};
+use crate::route::sketch::{Coordinates, Sketch, add};
 
 pub(super) fn paint(
     columns: &[Vec<Item>],
     parts: usize,
     marks: usize,
+    pitch: Pitch,
     meter: &mut Meter,
 ) -> Result<Routed, ReductionError> {
     let height = columns.iter().map(|column| height_of(column)).max().unwrap_or(0);
     let (ports, marks) = (vec![Vec::new(); parts], vec![[0; 3]; marks]);
-    let mut routed = Routed { sketch: Sketch::default(), ports, marks };
+    let mut routed = Routed { sketch: Sketch::default(), ports, marks, fittings: Vec::new() };
     // Where each lane has got to, and the first x that is clear of the last column.
     let (mut lanes, mut x) = (Vec::<Coordinates>::new(), 0);
     for column in columns {
@@ -23,12 +25,12 @@ pub(super) fn paint(
         let tops = tops(column, &lanes, height);
         let placed = || column.iter().zip(tops.iter().copied());
         let inputs = placed().flat_map(|(item, top)| item.tile.inputs.iter().map(move |y| top + y));
-        x = channel(&mut routed.sketch, &lanes, &Vec::from_iter(inputs), x);
+        x = channel(&mut routed.sketch, &lanes, &Vec::from_iter(inputs), x, pitch);
         lanes.clear();
         for (Item { tile, owner }, top) in placed() {
-            routed.sketch.stamp(&tile.sketch, [x, top, 0]);
+            routed.sketch.stamp(&tile.sketch, pitch.cells([x, top, 0]));
             lanes.extend(tile.outputs.iter().map(|y| [x + tile.width - 1, top + y, 0]));
-            let ports = tile.ports.iter().map(|&port| add(port, [x, top, 0]));
+            let ports = tile.ports.iter().map(|&port| add(port, pitch.cells([x, top, 0])));
             match owner {
                 Owner::Nobody => {}
                 Owner::Part(part) => routed.ports[*part] = ports.collect(),
@@ -38,7 +40,7 @@ pub(super) fn paint(
             }
         }
         x += width_of(column) + 1;
-        shape_to([x - 2, height - 2, 0])?;
+        pitch.check_size([x - 2, height - 2, 0])?;
         meter.claim_memory(2 * (routed.sketch.heap_bytes() - bytes_before))?;
         meter.check()?;
     }
@@ -71,7 +73,7 @@ fn tops(column: &[Item], lanes: &[Coordinates], height: i32) -> Vec<i32> {
 
 /// Leads `lanes` to `rows`, turning from `x` on, and gives the x at which they have all arrived.
 /// A lane turns two cells after the neighbour that would otherwise be in its way.
-fn channel(sketch: &mut Sketch, lanes: &[Coordinates], rows: &[i32], x: i32) -> i32 {
+fn channel(sketch: &mut Sketch, lanes: &[Coordinates], rows: &[i32], x: i32, pitch: Pitch) -> i32 {
     let mut turns = vec![x; lanes.len()];
     for below in 1..lanes.len() {
         if rows[below] - 1 <= lanes[below - 1][1] {
@@ -87,8 +89,11 @@ fn channel(sketch: &mut Sketch, lanes: &[Coordinates], rows: &[i32], x: i32) -> 
     let end = turning.map(|((turn, _), _)| turn + 2).fold(x, i32::max);
     for ((&lane, &row), turn) in lanes.iter().zip(rows).zip(turns) {
         match lane[1] == row {
-            true => sketch.path(&[lane, [end, row, 0]]),
-            false => sketch.path(&[lane, [turn, lane[1], 0], [turn, row, 0], [end, row, 0]]),
+            true => sketch.path(&[lane, [end, row, 0]].map(|spot| pitch.cells(spot))),
+            false => sketch.path(
+                &[lane, [turn, lane[1], 0], [turn, row, 0], [end, row, 0]]
+                    .map(|spot| pitch.cells(spot)),
+            ),
         }
     }
     end

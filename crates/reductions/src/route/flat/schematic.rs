@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use puzzlekit_gadgets::{Drawing, GadgetId, Junction, Network};
+use puzzlekit_gadgets::{GadgetId, Junction, Network};
+use puzzlekit_search::Meter;
 
-use super::tile::ports_around;
+use super::block::Block;
+use super::tile::{Pitch, ports_around};
 use crate::ReductionError;
-use crate::planar::{End, Order, Wiring};
-use crate::route::router::{degrees, drawings};
+use crate::planar::{Embedding, End, Order, Wiring};
+use crate::route::router::degrees;
 
 /// What a node of the wiring stands for.
 #[derive(Clone, Copy)]
@@ -19,7 +21,7 @@ pub(super) enum Node<'a> {
     },
     Part {
         index: usize,
-        drawing: &'a Drawing,
+        block: &'a Block,
         id: GadgetId,
     },
     Junction,
@@ -33,7 +35,12 @@ pub(super) struct Schematic<'a> {
 }
 
 impl<'a> Schematic<'a> {
-    pub(super) fn new(flat: &'a Network, marked: &[&[Junction]]) -> Result<Self, ReductionError> {
+    pub(super) fn new(
+        flat: &Network,
+        blocks: &'a HashMap<GadgetId, Block>,
+        marked: &[&[Junction]],
+        pitch: Pitch,
+    ) -> Result<Self, ReductionError> {
         let degrees = degrees(flat, &marked.concat());
         let mut schematic =
             Self { wiring: Wiring::default(), nodes: Vec::new(), slots: Vec::new() };
@@ -61,13 +68,14 @@ impl<'a> Schematic<'a> {
             first += group.len();
         }
         let mut rings = HashMap::new();
-        for ((part, gadget, joins), drawing) in flat.parts().zip(drawings(flat)?) {
+        for (part, gadget, joins) in flat.parts() {
+            let block = &blocks[&gadget.id()];
             let ring = match rings.entry(gadget.id()) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(room) => room.insert(ports_around(drawing)?),
+                Entry::Vacant(room) => room.insert(ports_around(block, pitch)?),
             };
             let ports = ring.iter().map(|&port| (port, joins[port]));
-            let node = Node::Part { index: part.index(), drawing, id: gadget.id() };
+            let node = Node::Part { index: part.index(), block, id: gadget.id() };
             add(node, &mut ports.filter(|(_, junction)| degrees[junction.index()] > 1));
         }
         for ends in loose_ends.into_iter().filter(|ends| !ends.is_empty()) {
@@ -75,5 +83,13 @@ impl<'a> Schematic<'a> {
             schematic.nodes.push(Node::Junction);
         }
         Ok(schematic)
+    }
+
+    pub(super) fn embed(&self, meter: &mut Meter) -> Result<Embedding, ReductionError> {
+        let bytes = Wiring::bytes_for(self.wiring.wire_count());
+        meter.check().and_then(|()| meter.claim_memory(bytes))?;
+        let embedding = self.wiring.embed().ok_or(ReductionError::NotPlanar);
+        meter.release_memory(bytes);
+        embedding
     }
 }

@@ -12,10 +12,9 @@ use puzzlekit_gadgets::GadgetId;
 use puzzlekit_search::Meter;
 
 use super::schematic::{Node, Schematic};
-use super::tile::Tile;
+use super::tile::{Pitch, Tile};
 use crate::ReductionError;
 use crate::planar::{Embedding, End};
-use crate::route::sketch::shape_to;
 
 /// Whose ports those of a tile are.
 #[derive(Clone)]
@@ -44,11 +43,13 @@ pub(super) fn width_of(items: &[Item]) -> i32 {
 pub(super) fn columns(
     schematic: &Schematic<'_>,
     embedding: &Embedding,
+    pitch: Pitch,
     meter: &mut Meter,
 ) -> Result<Vec<Vec<Item>>, ReductionError> {
     let mut sweep = Sweep {
         schematic,
         embedding,
+        pitch,
         placed: vec![false; embedding.len()],
         gadget_tiles: HashMap::new(),
         junction_tiles: HashMap::new(),
@@ -62,7 +63,7 @@ pub(super) fn columns(
         let mut column = vec![sweep.place(seed, ring, 0, &mut lanes)?];
         while !column.is_empty() {
             (width, height) = (width + width_of(&column) + 1, height.max(height_of(&column)));
-            shape_to([width - 2, height - 2, 0])?;
+            pitch.check_size([width - 2, height - 2, 0])?;
             meter.claim_memory(size_of_val(column.as_slice()))?;
             meter.check()?;
             columns.push(std::mem::replace(&mut column, sweep.next_column(&mut lanes)?));
@@ -75,6 +76,7 @@ struct Sweep<'a> {
     schematic: &'a Schematic<'a>,
     /// Counterclockwise.
     embedding: &'a Embedding,
+    pitch: Pitch,
     placed: Vec<bool>,
     /// By gadget, ports in order, and number of inputs.
     gadget_tiles: HashMap<(GadgetId, Vec<usize>, usize), Rc<Tile>>,
@@ -124,14 +126,14 @@ impl Sweep<'_> {
         Ok(match self.schematic.nodes[node] {
             Node::Junction => self.junction(inputs, ring.len() - inputs),
             Node::Marks { first } => Item {
-                tile: Rc::new(Tile::comb(inputs, ring.len() - inputs, false)),
+                tile: Rc::new(Tile::comb(inputs, ring.len() - inputs, false, self.pitch)),
                 owner: Owner::Marks(slots.map(|slot| first + slot).collect()),
             },
-            Node::Part { index, drawing, id } => {
+            Node::Part { index, block, id } => {
                 let tile = match self.gadget_tiles.entry((id, slots.collect(), inputs)) {
                     Entry::Occupied(known) => known.into_mut(),
                     Entry::Vacant(room) => {
-                        let tile = Tile::of_drawing(drawing, &room.key().1, inputs)?;
+                        let tile = Tile::of_block(block, &room.key().1, inputs, self.pitch)?;
                         room.insert(Rc::new(tile))
                     }
                 };
@@ -142,7 +144,7 @@ impl Sweep<'_> {
 
     fn junction(&mut self, inputs: usize, outputs: usize) -> Item {
         let tile = self.junction_tiles.entry((inputs, outputs));
-        let tile = tile.or_insert_with(|| Rc::new(Tile::comb(inputs, outputs, true)));
+        let tile = tile.or_insert_with(|| Rc::new(Tile::comb(inputs, outputs, true, self.pitch)));
         Item { tile: Rc::clone(tile), owner: Owner::Nobody }
     }
 }

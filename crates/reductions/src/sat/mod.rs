@@ -5,18 +5,21 @@
 //! exit leads through all variables and then all clauses. The robot can get back to the start of a
 //! variable only by unsetting the hallway that it took, so no two opposite literals are ever set.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod matrix;
+mod roles;
 
 use puzzlekit_blocks::{Plan, Rules};
-use puzzlekit_gadgets::{Design, Gadget, Junction, Network, Part, Visit};
+use puzzlekit_gadgets::{Design, Network, Visit};
 use puzzlekit_search::{Budget, Meter};
 
 use crate::reduction::Steps;
-use crate::route::{Planarized, check_gadget_count, checked_gadget};
-use crate::{Assignment, Board, Cnf, Dimensions, Literal, Reduction, ReductionError, Variable};
+use crate::route::{Planarized, Routing, check_gadget_count, checked_gadget, floorplans};
+use crate::{Assignment, Board, Cnf, Dimensions, Reduction, ReductionError, Variable};
+use matrix::Matrix;
+use roles::Roles;
 
 /// With more literals, one test of planarity would hold up a time limit.
-const MOST_FLAT_LITERALS: usize = 5_000;
+const MOST_SEARCHED_LITERALS: usize = 5_000;
 
 const SET: Visit = Visit::between(0, 1);
 const VERIFY: Visit = Visit::between(2, 3);
@@ -43,14 +46,6 @@ pub struct SatReduction {
     board: Board,
 }
 
-/// The parts of the network, by what they stand for.
-#[derive(Clone, Debug, Default)]
-struct Roles {
-    /// For each variable that occurs, the hallway for false and that for true.
-    hallways: BTreeMap<Variable, [Vec<Part>; 2]>,
-    clauses: Vec<Vec<(Literal, Part)>>,
-}
-
 impl SatReduction {
     /// Compiles `formula` for `rules`, which must be `push-K-pull-L`.
     ///
@@ -63,12 +58,46 @@ impl SatReduction {
         budget: &Budget,
     ) -> Result<Self, ReductionError> {
         let meter = &mut budget.start();
-        let literals = formula.clauses().map(|clause| clause.len().max(1)).sum();
-        check_gadget_count(literals)?;
-        let is_flat = dimensions == Dimensions::Two;
-        if is_flat {
-            ReductionError::at_most(MOST_FLAT_LITERALS, literals, "literals in two dimensions")?;
+        let literals = literal_count(formula)?;
+        if dimensions == Dimensions::Two && literals > MOST_SEARCHED_LITERALS {
+            return Self::matrix_within(formula, rules, meter);
         }
+        match Self::routed(formula, dimensions, rules, meter) {
+            Err(ReductionError::TooLarge { .. }) if dimensions == Dimensions::Two => {
+                meter.hold_memory(0)?;
+                Self::matrix_within(formula, rules, meter)
+            }
+            routed => routed,
+        }
+    }
+
+    /// Compiles `formula` in two dimensions as a matrix, with a row for each literal and a column for each clause. It has more
+    /// crossovers than a search would place, but a size that is known beforehand. [`new`](Self::new) falls back on it.
+    ///
+    /// ```
+    /// use puzzlekit_blocks::Rules;
+    /// use puzzlekit_reductions::{Reduction, SatReduction};
+    /// use puzzlekit_search::Budget;
+    ///
+    /// let reduction = SatReduction::as_matrix(&"1 2 0  -1 0".parse()?, Rules::PUKOBAN, &Budget::unlimited())?;
+    /// assert!(reduction.solve(&Budget::unlimited())?.is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for `new`.
+    pub fn as_matrix(formula: &Cnf, rules: Rules, budget: &Budget) -> Result<Self, ReductionError> {
+        literal_count(formula)?;
+        Self::matrix_within(formula, rules, &mut budget.start())
+    }
+
+    fn routed(
+        formula: &Cnf,
+        dimensions: Dimensions,
+        rules: Rules,
+        meter: &mut Meter,
+    ) -> Result<Self, ReductionError> {
+        let is_flat = dimensions == Dimensions::Two;
         let design = if is_flat { Design::SetVerify } else { Design::SetVerify3d };
         let mut network = Network::new();
         let (roles, ends) =
@@ -79,9 +108,39 @@ impl SatReduction {
             let (planar, leads) = Planarized::new(&network, ends, &crossover, meter)?;
             (network, crossed) = (planar, Some(leads));
         }
-        let board = Board::new_within(network, ends, dimensions, rules, meter)?;
+        let board = Board::new_within(network, ends, Routing::of(dimensions), rules, meter)?;
         Ok(Self { formula: formula.clone(), roles, crossed, board })
     }
+
+    fn matrix_within(
+        formula: &Cnf,
+        rules: Rules,
+        meter: &mut Meter,
+    ) -> Result<Self, ReductionError> {
+        let (set_verify, crossover) = (
+            checked_gadget(Design::SetVerify, rules, meter)?,
+            checked_gadget(Design::TwoUseCrossover, rules, meter)?,
+        );
+        let mut uncrossed = Network::new();
+        let (roles, _) = Roles::add_to(&mut uncrossed, formula, &set_verify);
+        let Matrix { network, placement, ends, roles, crossed } =
+            Matrix::new(roles, uncrossed.parts().len(), &set_verify, &crossover)?;
+        let floorplans = [(&crossover, &floorplans::CROSSOVER)];
+        let board = Board::new_within(
+            network,
+            ends,
+            Routing::Placed(&placement, &floorplans),
+            rules,
+            meter,
+        )?;
+        Ok(Self { formula: formula.clone(), roles, crossed: Some(crossed), board })
+    }
+}
+
+/// An empty clause counts as one. Fails if they are too many.
+fn literal_count(formula: &Cnf) -> Result<usize, ReductionError> {
+    let literals = formula.clauses().map(|clause| clause.len().max(1)).sum();
+    check_gadget_count(literals).map(|()| literals)
 }
 
 impl Steps<Assignment> for SatReduction {
@@ -134,53 +193,5 @@ impl Reduction for SatReduction {
         Some(assignment)
             .filter(|it| self.formula.is_satisfied_by(it))
             .ok_or(ReductionError::NotAnAnswer)
-    }
-}
-
-impl Roles {
-    /// Gives the parts, and the junctions of its start and its exit.
-    fn add_to(network: &mut Network, formula: &Cnf, gadget: &Gadget) -> (Self, [Junction; 2]) {
-        let clauses: Vec<BTreeSet<_>> =
-            formula.clauses().map(|it| it.iter().copied().collect()).collect();
-        let mut counts = BTreeMap::<Variable, [usize; 2]>::new();
-        for literal in clauses.iter().flatten() {
-            counts.entry(literal.variable()).or_default()[usize::from(literal.is_positive())] += 1;
-        }
-        // The junctions along each hallway, from its end back to its start.
-        let (mut roles, mut hallways) = (Self::default(), BTreeMap::new());
-        let start = network.junction();
-        let mut at = start;
-        for (variable, counts) in counts {
-            let (after, own) = (network.junction(), roles.hallways.entry(variable).or_default());
-            for (value, count) in [false, true].into_iter().zip(counts) {
-                if count == 0 {
-                    // A bare corridor would lead back past the variable, whatever is set.
-                    own[usize::from(value)].push(network.add(gadget, [at, after]));
-                }
-                let inner = (1..count).map(|_| network.junction());
-                let junctions = [after].into_iter().chain(inner).chain([at]);
-                hallways.insert(variable.literal(value), Vec::from_iter(junctions));
-            }
-            at = after;
-        }
-        for clause in clauses {
-            let after = network.junction();
-            if clause.is_empty() {
-                let [never_set, nowhere] = network.junctions();
-                network.add(gadget, [never_set, nowhere, at, after]);
-            }
-            let add = |literal: Literal| {
-                let hallway: &mut Vec<Junction> = hallways.entry(literal).or_default();
-                let tunnel = [hallway.pop(), hallway.last().copied()].into_iter().flatten();
-                let part = network.add(gadget, tunnel.chain([at, after]));
-                let own = roles.hallways.entry(literal.variable()).or_default();
-                own[usize::from(literal.is_positive())].push(part);
-                (literal, part)
-            };
-            let parts = clause.into_iter().map(add).collect();
-            roles.clauses.push(parts);
-            at = after;
-        }
-        (roles, [start, at])
     }
 }
