@@ -6,7 +6,7 @@ use crate::drawing::{Align, Color, Coordinates, Face, Mark, Paint, Path, Picture
 use crate::markup::Escaped;
 
 impl Picture {
-    /// The picture as an SVG document, which can also be pasted into HTML. A cell is 32 pixels.
+    /// The picture as an SVG document, which can also be pasted into HTML. A cell is 32 pixels, or less in a mass of boxes.
     pub fn to_svg(&self) -> String {
         Svg { picture: self, extra: "" }.to_string()
     }

@@ -139,3 +139,18 @@ fn a_player_shows_the_position_after_any_step_in_any_order() {
     assert_eq!(player.to_text(Colors::Off), " 1  _ \n 3  2 \nStep 1 of 2: [R]D\n");
     assert!(Card::from_solved_tiles(&"1 2 / 3 _".parse().unwrap(), &[Right]).is_err());
 }
+
+#[test]
+fn a_mass_of_boxes_is_drawn_as_one_but_for_those_that_can_move_or_do() {
+    let solid = "#200$#\n".repeat(50);
+    let level =
+        level(&format!("202#\n{solid}#97$@---99$#\n{solid}202#\nRules: pull-1\nExit: 101,51"));
+    let picture = Picture::from_level(&level).to_svg();
+    let boxes = |document: &str| document.matches("#f0c674").count();
+    assert_eq!(boxes(&picture), 2);
+    assert!(picture.len() < 20_000 && Document::parse(&picture).is_ok());
+
+    let sheet = Sheet::new([Card::from_solved_level(&level, &"R~R~r".parse().unwrap()).unwrap()]);
+    assert_eq!(sheet.check_size(), Ok(()));
+    assert!(sheet.to_playback_html().len() < 40_000);
+}

@@ -102,7 +102,7 @@ impl LayerLayout {
 }
 
 /// The longest stretches below `length` on which `holds` is true.
-fn runs(length: u32, holds: impl Fn(u32) -> bool) -> impl Iterator<Item = Range<u32>> {
+pub(super) fn runs(length: u32, holds: impl Fn(u32) -> bool) -> impl Iterator<Item = Range<u32>> {
     let mut end = 0;
     std::iter::from_fn(move || {
         let start = (end..length).find(|&index| holds(index))?;

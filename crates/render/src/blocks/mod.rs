@@ -2,6 +2,7 @@
 
 mod highlight;
 mod layer_layout;
+mod mass;
 mod symbol;
 
 use puzzlekit_blocks::{Layout, Level};
@@ -9,6 +10,7 @@ use puzzlekit_grid::{Cell, DirectionSet, Shape};
 
 pub use highlight::Highlight;
 pub(crate) use layer_layout::LayerLayout;
+pub(crate) use mass::Mass;
 pub(crate) use symbol::Symbol;
 
 use crate::drawing::{CELL, Color, Paint, Picture};
@@ -21,14 +23,16 @@ impl Picture {
     }
 
     pub(crate) fn with_highlights(level: &Level, highlights: &[(Cell, Highlight)]) -> Self {
-        let (layer_layout, mut picture) = (LayerLayout::new(level.shape()), background(level));
+        let mass = Mass::of(level);
+        let (layer_layout, mut picture) =
+            (LayerLayout::new(level.shape()), background(level, mass.as_ref()));
         let marks =
             highlights.iter().map(|&(cell, highlight)| (cell, Symbol::Highlight(highlight)));
         let (under, over): (Vec<_>, Vec<_>) = marks.partition(|(_, mark)| mark.is_on_the_floor());
-        for (cell, symbol) in under.into_iter().chain(pieces(level)).chain(over) {
+        for (cell, symbol) in under.into_iter().chain(pieces(level, mass.as_ref())).chain(over) {
             layer_layout.put(&mut picture, cell, symbol);
         }
-        picture
+        if mass.is_some() { mass::fitted(picture) } else { picture }
     }
 
     /// A floor with boxes, and with labels on some cells, such as the ports of a gadget. A label
@@ -66,9 +70,10 @@ impl Picture {
 }
 
 /// All of `level` that never moves.
-pub(crate) fn background(level: &Level) -> Picture {
+pub(crate) fn background(level: &Level, mass: Option<&Mass>) -> Picture {
     let layer_layout = LayerLayout::new(level.shape());
-    let mut picture = layer_layout.ground(level.floor(), |cell| level.interior().contains(cell));
+    let ground = || layer_layout.ground(level.floor(), |cell| level.interior().contains(cell));
+    let mut picture = mass.map_or_else(ground, |mass| mass.ground(level));
     let targets = level.targets().iter().map(|&cell| (cell, Symbol::Target));
     for (cell, symbol) in level.exit().map(|cell| (cell, Symbol::Exit)).into_iter().chain(targets) {
         layer_layout.put(&mut picture, cell, symbol);
@@ -77,11 +82,12 @@ pub(crate) fn background(level: &Level) -> Picture {
     picture
 }
 
-/// The boxes in their order, and then the robot.
-pub(crate) fn pieces(level: &Level) -> impl Iterator<Item = (Cell, Symbol)> {
+/// The boxes that are not in the `mass`, in their order, and then the robot.
+pub(crate) fn pieces(level: &Level, mass: Option<&Mass>) -> impl Iterator<Item = (Cell, Symbol)> {
     let boxes = level.boxes().iter().zip(level.layout().handles());
     let robot = Symbol::Robot { on_target: level.is_target(level.robot()) };
     boxes
+        .filter(move |&(&cell, _)| mass.is_none_or(|mass| !mass.contains(cell)))
         .map(|(&cell, &handles)| (cell, box_symbol(level.shape(), handles, level.is_target(cell))))
         .chain([(level.robot(), robot)])
 }

@@ -7,7 +7,7 @@ use puzzlekit_blocks::{Game, Level, Plan, RuleSet, Scene};
 use puzzlekit_grid::{Cell, Direction};
 use puzzlekit_tiles::Board;
 
-use crate::blocks::{self, LayerLayout, Symbol};
+use crate::blocks::{self, LayerLayout, Mass, Symbol};
 use crate::card::{Card, Subject};
 use crate::drawing::{Coordinates, Picture};
 use crate::tiles;
@@ -43,27 +43,47 @@ impl Animation {
             symbols.extend((look == symbols.len()).then_some(symbol));
             Placement { piece, corner: layer_layout.corner(cell), look }
         };
-        let start = (0..).zip(blocks::pieces(level));
-        let mut frames =
-            vec![start.map(|(piece, (cell, symbol))| placement(piece, cell, symbol)).collect()];
-        let mut pieces: HashMap<Cell, usize> = level.boxes().iter().copied().zip(0..).collect();
-        let mut game = Game::new(level);
+        let (mut game, mut mass, mut steps) = (Game::new(level), Mass::of(level), Vec::new());
         for &step in plan.steps() {
             let effect = level.rules().effect(&game, game.robot(), step).ok()?;
             game.play(step).ok()?;
-            let robot = Symbol::Robot { on_target: level.is_target(game.robot()) };
-            let mut frame = vec![placement(level.boxes().len(), game.robot(), robot)];
-            let lifted = effect.boxes().iter().map(|(from, to)| Some((*to, pieces.remove(from)?)));
-            for (to, piece) in lifted.collect::<Option<Vec<_>>>()? {
+            let shift = |&(from, to): &(Cell, Cell)| {
+                mass.iter_mut().for_each(|mass| mass.remove(from));
+                Some((
+                    from,
+                    to,
+                    blocks::box_symbol(level.shape(), game.box_at(to)?, level.is_target(to)),
+                ))
+            };
+            steps.push((
+                game.robot(),
+                effect.boxes().iter().map(shift).collect::<Option<Vec<_>>>()?,
+            ));
+        }
+        let start = Vec::from_iter(blocks::pieces(level, mass.as_ref()));
+        let robot = start.len() - 1;
+        let mut pieces: HashMap<Cell, usize> =
+            start[..robot].iter().map(|&(cell, _)| cell).zip(0..).collect();
+        let mut frames = vec![
+            (0..)
+                .zip(start)
+                .map(|(piece, (cell, symbol))| placement(piece, cell, symbol))
+                .collect(),
+        ];
+        for (cell, shifts) in steps {
+            let mut frame =
+                vec![placement(robot, cell, Symbol::Robot { on_target: level.is_target(cell) })];
+            let lifted = shifts
+                .into_iter()
+                .map(|(from, to, symbol)| Some((pieces.remove(&from)?, to, symbol)));
+            for (piece, to, symbol) in lifted.collect::<Option<Vec<_>>>()? {
                 pieces.insert(to, piece);
-                let symbol =
-                    blocks::box_symbol(level.shape(), game.box_at(to)?, level.is_target(to));
                 frame.push(placement(piece, to, symbol));
             }
             frames.push(frame);
         }
         let looks = symbols.into_iter().map(Symbol::picture).collect();
-        Some(Self { background: blocks::background(level), looks, frames })
+        Some(Self { background: blocks::background(level, mass.as_ref()), looks, frames })
     }
 
     fn from_tiles(mut board: Board, moves: &[Direction]) -> Option<Self> {

@@ -4,6 +4,7 @@ use puzzlekit_blocks::{Layout, Step};
 use puzzlekit_grid::Cell;
 
 use super::Sheet;
+use crate::blocks::Mass;
 use crate::card::{Card, Subject};
 
 /// The shapes that a box, a target, a thin wall or a tile counts for.
@@ -32,7 +33,7 @@ impl Sheet {
     /// The most cards of a document.
     pub const MAX_CARDS: usize = 10_000;
     /// The most shapes of a document. A cell of Col is one, and so is each side between wall and
-    /// floor; a box, a target, a thin wall and a tile are eight.
+    /// floor; a box, a target, a thin wall and a tile are eight. Where boxes are drawn as one mass, each other cell is one.
     pub const MAX_SHAPES: usize = 1 << 22;
     /// The most steps of all the solutions of a document.
     pub const MAX_STEPS: usize = 1 << 22;
@@ -75,7 +76,11 @@ impl Sheet {
 fn shapes(card: &Card) -> usize {
     match &card.subject {
         Subject::Level(level, _) => {
-            layout_shapes(level.layout()) + SYMBOL * (level.targets().len() + card.highlights.len())
+            let (in_mass, free) = Mass::of(level)
+                .map_or((0, 0), |mass| (mass.len(), level.floor().cells().len() - mass.len()));
+            layout_shapes(level.layout()) - SYMBOL * in_mass
+                + free
+                + SYMBOL * (level.targets().len() + card.highlights.len())
         }
         Subject::Layout(layout, labels) => layout_shapes(layout) + SYMBOL * labels.len(),
         Subject::Tiles(board, _) => SYMBOL * board.size().cell_count(),
