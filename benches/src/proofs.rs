@@ -84,6 +84,13 @@ fn reductions(bench: &Bench) -> Result<()> {
     with_witness(bench, "5 variables, 12 clauses, 2D", || {
         Ok(SatReduction::new(&small, Dimensions::Two, rules, &budget())?)
     })?;
+    with_witness(bench, "20 variables, 91 clauses, 2D", || {
+        Ok(SatReduction::new(&large, Dimensions::Two, rules, &budget())?)
+    })?;
+    let triangle = "e 1 2\ne 2 3\ne 3 1".parse()?;
+    with_witness(bench, "A triangle, no fixed blocks", || {
+        Ok(ColoringReduction::without_walls(&triangle, &budget())?)
+    })?;
     // Each existential must copy the universal before it.
     let prefix = (1..=8).map(|x| format!("a {x} 0\ne {} 0\n", x + 8));
     let clauses = (1..=8).map(|x| format!("{x} -{y} 0\n-{x} {y} 0\n", y = x + 8));

@@ -154,3 +154,31 @@ fn what_cannot_be_reduced_is_refused() {
         assert_eq!(desk.json(&format!("reduce {line}")).1[0]["status"], "invalid");
     }
 }
+
+#[test]
+fn pieces_without_walls_are_checked_and_levels_without_walls_replay() {
+    let desk = Desk::with(&[("edge.col", "e 1 2\n")]);
+    let shuttle = desk.output("gadget show free-shuttle");
+    desk.save("shuttle.xsb", &shuttle);
+    desk.save("damaged.xsb", &shuttle.replacen('$', "#", 1));
+    assert_eq!(desk.json("gadget check shuttle.xsb --spec free-shuttle").1[0]["status"], "matches");
+    let (status, records) = desk.json("gadget check damaged.xsb --spec free-shuttle");
+    assert_eq!(
+        (status, &records[0]["fault"], &records[0]["cell"]),
+        (1, &json!("wall_moves"), &json!([5, 1]))
+    );
+
+    desk.save("most.gadget", &desk.output("gadget show free-shuttle --as spec"));
+    assert_eq!(
+        desk.json("gadget check shuttle.xsb --spec most.gadget").1[0]["allowed_by"],
+        "specification"
+    );
+    desk.output("gadget check shuttle.xsb --spec most.gadget --intended free-shuttle");
+
+    let level = desk.output("reduce coloring edge.col --to pull-free --witness");
+    let rows = Vec::from_iter(level.lines().filter(|line| line.starts_with('#')));
+    assert!(rows[1..rows.len() - 1].iter().all(|row| row.matches('#').count() == 2));
+    desk.save("level.xsb", &level);
+    desk.output("blocks verify level.xsb");
+    assert_eq!(desk.run("reduce coloring edge.col --to pull-free --rules pull-2").0, 2);
+}

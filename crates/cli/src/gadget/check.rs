@@ -14,12 +14,22 @@ pub(crate) struct Args {
     /// The name of a gadget of the library, or a specification file
     #[arg(long, value_name = "NAME|FILE")]
     spec: PathBuf,
+    /// The least that it must allow, if that is less than --spec; where walls are boxes, with no box dragged through a port
+    #[arg(long, value_name = "NAME|FILE")]
+    intended: Option<PathBuf>,
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
-    let spec = specification(&args.spec, context)?;
+    let (spec, least) = specification(&args.spec, context)?;
+    let intended = args
+        .intended
+        .as_deref()
+        .map_or(Ok(least), |name| specification(name, context).map(|(_, least)| least))?;
     args.input.for_each_gadget(context, |subject| {
-        let found = subject.gadget.check(&spec, subject.budget)?;
+        let found = match intended == spec {
+            true => subject.gadget.check(&spec, subject.budget)?,
+            false => subject.gadget.check_between(&intended, &spec, &mut subject.budget.start())?,
+        };
         let Some(Counterexample { difference, moves, .. }) = found else {
             let text = "matches the specification";
             return Ok(Record::of_input(subject.index, subject.title, Status::Success, text)
@@ -37,13 +47,14 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
     })
 }
 
-/// A name of the library comes first; `./NAME` is the file.
-fn specification(name: &Path, context: &Context) -> Result<Automaton, Failure> {
+/// The most that it allows, and the least. A name of the library comes first; `./NAME` is the file.
+fn specification(name: &Path, context: &Context) -> Result<(Automaton, Automaton), Failure> {
     match name.to_string_lossy().parse::<Design>() {
-        Ok(design) => Ok(design.spec()),
+        Ok(design) => Ok((design.spec(), design.intended())),
         Err(unknown) if !name.exists() && name != Path::new("-") => {
             Err(Failure::new(format!("there is no file {}, and {unknown}", name.display())))
         }
-        Err(_) => read_as(name, context.encoding(), str::parse),
+        Err(_) => read_as(name, context.encoding(), str::parse)
+            .map(|spec: Automaton| (spec.clone(), spec)),
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use puzzlekit::blocks::{Collection, Plan, Rules};
-use puzzlekit::gadgets::{Drawing, Escape, Gadget, GadgetError, Visit};
+use puzzlekit::gadgets::{Drawing, Escape, Fault, Gadget, GadgetError, Visit};
 use puzzlekit::search::Budget;
 use serde_json::{Value, json};
 
@@ -95,6 +95,13 @@ impl InputGadget<'_> {
         let [entry, port] = [escape.entry, escape.port].map(|it| &self.gadget.ports()[it.index()]);
         let last = escape.moves.last().map(Plan::to_string).unwrap_or_default();
         let record = self.failure(Status::Negative, "faulty", message);
+        let record = match escape.fault {
+            Fault::WallMoves(point) => {
+                record.with("fault", "wall_moves").with("cell", [point.x, point.y])
+            }
+            Fault::PlugIsPassed => record.with("fault", "plug_is_passed"),
+            _ => record.with("fault", "box_on_port"),
+        };
         self.with_visits(record, &escape.visits, &escape.moves)
             .with_line(&without_controls(&format!("  from {entry}  {last}")))
             .with("entry", entry.as_str())

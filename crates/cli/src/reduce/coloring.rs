@@ -23,11 +23,14 @@ pub(crate) struct Args {
 enum Target {
     Pull,
     Pullpull,
+    /// pull-1, with only boxes and floor inside the frame
+    PullFree,
 }
 
 pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
     let rules = match (args.to, args.rules) {
-        (Target::Pull, None) => Rules::Pull(Limit::ONE),
+        (Target::Pull | Target::PullFree, None)
+        | (Target::PullFree, Some(Rules::Pull(Limit::ONE))) => Rules::Pull(Limit::ONE),
         (Target::Pullpull, None) => Rules::PullPull(Limit::ONE),
         (Target::Pull, Some(rules @ Rules::Pull(_)))
         | (Target::Pullpull, Some(rules @ Rules::PullPull(_))) => rules,
@@ -44,5 +47,8 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
         key: "coloring",
         value: |coloring: &Coloring| coloring.colors().iter().map(Color::to_string).collect(),
     };
-    args.level.run(context, &wording, |budget| ColoringReduction::new(&graph, rules, budget))
+    args.level.run(context, &wording, |budget| match args.to {
+        Target::PullFree => ColoringReduction::without_walls(&graph, budget),
+        Target::Pull | Target::Pullpull => ColoringReduction::new(&graph, rules, budget),
+    })
 }
