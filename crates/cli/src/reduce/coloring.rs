@@ -34,9 +34,14 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
         (Target::Pullpull, None) => Rules::PullPull(Limit::ONE),
         (Target::Pull, Some(rules @ Rules::Pull(_)))
         | (Target::Pullpull, Some(rules @ Rules::PullPull(_))) => rules,
-        (_, Some(rules)) => {
+        (target, Some(rules)) => {
+            let needed = match target {
+                Target::Pull => "pull-K",
+                Target::Pullpull => "pullpull-K",
+                Target::PullFree => "pull-1",
+            };
             return Err(Failure::new(format!(
-                "--rules {rules} is not of the kind that --to names"
+                "--rules {rules} is not of the kind that --to names, which is {needed}"
             )));
         }
     };

@@ -128,10 +128,20 @@ fn every_intended_way_replays() {
     ] {
         assert!(ways.split(' ').all(|way| board(design, way).1));
     }
-    assert!(matches!(outcome(Design::OneWay, "A>B", 100_000), Outcome::Solved(_)));
 }
 
-/// The searches from A of the branch, and from the entrances of the crossing, do not end.
+/// No search ends for B>C or A>C of the branch, or from the entrances of the crossing.
+#[test]
+fn a_search_finds_the_ways_through_the_smaller_gadgets() {
+    for (design, ways) in
+        [(Design::OneWay, "A>B"), (Design::Fork, "A>B A>C"), (Design::Branch, "A>B B>A")]
+    {
+        for way in ways.split(' ') {
+            assert!(matches!(outcome(design, way, 1_000), Outcome::Solved(_)), "{design} {way}");
+        }
+    }
+}
+
 #[test]
 fn no_way_leads_in_by_an_exit() {
     for (design, ways) in [
