@@ -130,7 +130,7 @@ fn every_intended_way_replays() {
     }
 }
 
-/// No search ends for B>C or A>C of the branch, or from the entrances of the crossing.
+/// The searches for `B>C` and `A>C` of the branch, and from the entrances of the crossing, do not end in minutes.
 #[test]
 fn a_search_finds_the_ways_through_the_smaller_gadgets() {
     for (design, ways) in
