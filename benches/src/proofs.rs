@@ -60,6 +60,12 @@ fn no_instances(bench: &Bench) -> Result<()> {
         bench.print(work, time, format_args!("{verdict}, {nodes} nodes; {}", size(&level)));
     }
 
+    for spokes in [3, 5] {
+        let (reduction, time) =
+            timed(|| ColoringReduction::without_walls(&wheel(spokes), &budget()));
+        let work = format!("A wheel of {spokes} spokes, no fixed blocks, compiled");
+        bench.print(&work, time, size(reduction?.board().level()));
+    }
     let complete = "e 1 2\ne 1 3\ne 1 4\ne 2 3\ne 2 4\ne 3 4".parse()?;
     for rules in ["pull-1", "pullpull-1"] {
         let (remark, time) = timed(|| -> Result<String> {
@@ -98,11 +104,14 @@ fn reductions(bench: &Bench) -> Result<()> {
     with_witness(bench, "16 alternating quantifiers", || {
         Ok(QbfReduction::new(&quantified, rules, &budget())?)
     })?;
-    let rim = (1..=20).flat_map(|at| [(0, at), (at, at % 20 + 1)]);
-    let wheel = Graph::new(0, rim.map(|(a, b)| (Vertex::new(a), Vertex::new(b))));
     with_witness(bench, "A wheel of 20 spokes, pull-1", || {
-        Ok(ColoringReduction::new(&wheel, "pull-1".parse()?, &budget())?)
+        Ok(ColoringReduction::new(&wheel(20), "pull-1".parse()?, &budget())?)
     })
+}
+
+fn wheel(spokes: u32) -> Graph {
+    let edges = (1..=spokes).flat_map(|at| [(0, at), (at, at % spokes + 1)]);
+    Graph::new(0, edges.map(|(a, b)| (Vertex::new(a), Vertex::new(b))))
 }
 
 /// The first seeded formula with three different variables in each clause that can be satisfied.
