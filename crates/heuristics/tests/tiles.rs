@@ -66,13 +66,14 @@ fn each_keeps_its_promise_on_all_8_puzzles_with_the_goal_last() {
 }
 
 #[test]
-#[ignore = "slow, and the mirror image of the goal last; .ci/run runs it"]
-fn each_keeps_its_promise_on_all_8_puzzles_with_the_goal_first() {
+#[ignore = "slow; .ci/run runs it"]
+fn slow_each_keeps_its_promise_on_all_8_puzzles_with_the_goal_first() {
     audit_all("3x3", NamedGoal::First, 181_440);
 }
 
 #[test]
-fn each_keeps_its_promise_on_all_8_puzzles_with_the_goal_snail() {
+#[ignore = "slow; .ci/run runs it"]
+fn slow_each_keeps_its_promise_on_all_8_puzzles_with_the_goal_snail() {
     audit_all("3x3", NamedGoal::Snail, 181_440);
 }
 

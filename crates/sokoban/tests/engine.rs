@@ -151,24 +151,35 @@ fn one_thread_repeats_and_several_solve_too() {
     level(DEPOT).verify(&raced.solution().unwrap().actions.clone().into()).unwrap();
 }
 
+fn assert_threads_prove_the_same_optimum(aim: Optimize) {
+    let solver = Solver::new(&level(DEPOT)).unwrap().with_optimize(aim);
+    let [alone, together] = [Threads::ONE, Threads::at_most(2)].map(|threads| {
+        let report = solver.clone().with_threads(threads).solve(&Budget::unlimited());
+        report.into_solution().unwrap()
+    });
+    assert!(alone.is_optimal() && together.is_optimal());
+    assert_eq!(
+        aim.metric().cost_of(&Plan::from(&alone)),
+        aim.metric().cost_of(&Plan::from(&together))
+    );
+}
+
 #[test]
-fn threads_prove_the_same_optimum_within_the_limits() {
-    for aim in [Optimize::Pushes, Optimize::PushesThenMoves] {
-        let solver = Solver::new(&level(DEPOT)).unwrap().with_optimize(aim);
-        let (alone, solver) = (
-            solver.solve(&Budget::unlimited()).into_solution().unwrap(),
-            solver.with_threads(Threads::at_most(2)),
-        );
-        let together = solver.solve(&Budget::unlimited()).into_solution().unwrap();
-        assert!(alone.is_optimal() && together.is_optimal());
-        assert_eq!(
-            aim.metric().cost_of(&Plan::from(&alone)),
-            aim.metric().cost_of(&Plan::from(&together))
-        );
-        let report =
-            solver.with_optimize(Optimize::Moves).solve(&Budget::unlimited().with_nodes(30_000));
-        assert!(report.stats.expanded <= 30_000);
-    }
+fn threads_prove_the_same_fewest_pushes() {
+    assert_threads_prove_the_same_optimum(Optimize::Pushes);
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn slow_threads_prove_the_same_fewest_pushes_and_then_moves() {
+    assert_threads_prove_the_same_optimum(Optimize::PushesThenMoves);
+}
+
+#[test]
+fn threads_share_one_node_limit() {
+    let solver = Solver::new(&level(DEPOT)).unwrap().with_optimize(Optimize::Moves);
+    let budget = Budget::unlimited().with_nodes(30_000);
+    assert!(solver.with_threads(Threads::at_most(2)).solve(&budget).stats.expanded <= 30_000);
 }
 
 #[test]

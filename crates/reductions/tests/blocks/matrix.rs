@@ -33,7 +33,8 @@ fn a_matrix_can_be_solved_exactly_when_its_formula_can_be_satisfied() {
 }
 
 #[test]
-fn twenty_variables_and_91_clauses_fit_even_if_each_spans_all_rows() {
+#[ignore = "slow; .ci/run runs it"]
+fn slow_twenty_variables_and_91_clauses_fit_even_if_each_spans_all_rows() {
     let clause = |index: u32| {
         [(0, false), (1 + index % 18, index % 5 < 2), (19, true)]
             .map(|(variable, sign)| Variable::new(variable).literal(sign))
