@@ -64,11 +64,10 @@ impl Level {
     /// # Errors
     /// It has layers, thin walls, an exit or handles.
     pub fn codes(&self) -> Result<Vec<Code>, BeyondCodes> {
-        let (layout, all) = (self.layout(), self.layout().all_handles());
         let extras = [
             (self.shape().layers() > 1, "several layers"),
             (self.exit().is_some(), "an exit"),
-            (layout.handles().iter().any(|&handles| handles & all != all), "handles"),
+            (self.layout().has_handle_lists(), "handles"),
             (self.floor().thin_walls().next().is_some(), "thin walls"),
         ];
         extras

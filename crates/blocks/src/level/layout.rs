@@ -59,6 +59,12 @@ impl Layout {
         &self.0.handles
     }
 
+    /// Whether any box has a list of [`handles`](Self::handles) that leaves out a direction.
+    pub fn has_handle_lists(&self) -> bool {
+        let all = self.all_handles();
+        self.handles().iter().any(|&handles| handles != all)
+    }
+
     /// The handles of a box without a list.
     pub(crate) fn all_handles(&self) -> DirectionSet {
         self.shape().directions().iter().copied().collect()

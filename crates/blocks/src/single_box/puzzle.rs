@@ -71,8 +71,7 @@ impl SingleBoxPuzzle {
     fn moves(level: &Level, rules: &impl RuleSet) -> Option<BoxMoves> {
         let mut known = [BoxMoves::PushAndPull, BoxMoves::Push, BoxMoves::Pull].into_iter();
         let moves = known.find(|moves| moves.rules().mobility() == rules.mobility())?;
-        let directions = level.shape().directions().len();
-        let has_lists = level.layout().handles().iter().any(|handles| handles.len() < directions);
+        let has_lists = level.layout().has_handle_lists();
         let fits = rules.walking() == Walking::Free
             && (!has_lists || moves == BoxMoves::Push)
             && (1..=Targets::BITS as usize).contains(&level.targets().len())

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use puzzlekit_blocks::{Level, LevelBuilder, Scene};
-use puzzlekit_grid::{Cell, CellSet, DirectionSet};
+use puzzlekit_grid::{Cell, CellSet};
 use puzzlekit_search::Meter;
 
 use crate::drawing::Figure;
@@ -25,9 +25,8 @@ impl Claims {
 
     /// `level` with walls for the boxes that are said never to move.
     pub(super) fn walled(&self, level: &Level, meter: &Meter) -> Result<Level, GadgetError> {
-        let (shape, layout) = (level.shape(), level.layout());
-        let is_plain = |handles: &DirectionSet| handles.len() == shape.directions().len();
-        if level.floor().thin_walls().next().is_some() || !layout.handles().iter().all(is_plain) {
+        let shape = level.shape();
+        if level.floor().thin_walls().next().is_some() || level.layout().has_handle_lists() {
             return Err(GadgetError::NeedsFixedWalls);
         }
         let (mut kept, mut builder) = (level.floor().cells().clone(), LevelBuilder::new(shape));

@@ -91,7 +91,7 @@ impl Drawing {
         self.rules == PULL_1
             && layout.shape().layers() == 1
             && layout.floor().thin_walls().next().is_none()
-            && layout.handles().iter().all(|handles| handles.len() == DIRECTIONS.len())
+            && !layout.has_handle_lists()
     }
 
     pub(crate) fn figure(&self) -> Figure {

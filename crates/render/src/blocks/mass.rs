@@ -24,14 +24,11 @@ impl Mass {
     /// All that have no room to move as they stand, if `level` is flat, has no targets or handles, and is mostly boxes.
     pub(crate) fn of(level: &Level) -> Option<Self> {
         let (shape, boxes, floor) = (level.shape(), level.boxes(), level.floor());
-        let is_plain = shape.layers() == 1
-            && level.targets().is_empty()
-            && level
-                .layout()
-                .handles()
-                .iter()
-                .all(|handles| handles.len() == shape.directions().len());
-        if boxes.len() < FEWEST_BOXES.max(shape.cell_count() / 2) || !is_plain {
+        if boxes.len() < FEWEST_BOXES.max(shape.cell_count() / 2)
+            || shape.layers() > 1
+            || !level.targets().is_empty()
+            || level.layout().has_handle_lists()
+        {
             return None;
         }
         let (mut cells, mut free) =
