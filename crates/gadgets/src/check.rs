@@ -9,7 +9,7 @@ use crate::drawing::free_interior::{self, Plugs};
 use crate::gadget::Body;
 use crate::interior::Condensation;
 use crate::search::run_phase;
-use crate::{Automaton, Difference, Gadget, GadgetError, Side, Walls};
+use crate::{Automaton, Difference, Drawing, Gadget, GadgetError, Side, Walls};
 
 /// The nodes that a check gives to deriving the automaton before it probes for a difference. Fewer find
 /// a damaged layout out sooner, and make a sound one start its derivation again more often.
@@ -57,11 +57,7 @@ impl Gadget {
         spec: &Automaton,
         meter: &mut Meter,
     ) -> Result<Option<Counterexample>, GadgetError> {
-        if self.drawing().is_some_and(|drawing| drawing.walls() == Walls::Boxes) {
-            return self.check_between(spec, spec, meter);
-        }
-        let difference = self.difference(&spec.reordered(self.ports())?, meter)?;
-        difference.map(|difference| self.counterexample(difference, meter)).transpose()
+        self.check_between(spec, spec, meter)
     }
 
     /// Checks that the gadget allows no more than `spec`, and no less than `intended`.
@@ -87,17 +83,31 @@ impl Gadget {
         meter: &mut Meter,
     ) -> Result<Option<Counterexample>, GadgetError> {
         let (intended, spec) = (intended.reordered(self.ports())?, spec.reordered(self.ports())?);
-        let most = self.automaton_within(meter)?;
-        let difference =
-            match (most.first_difference(&spec, &[Side::Gadget], meter)?, self.drawing()) {
-                (Some(too_much), _) => Some(too_much),
-                (None, Some(drawing)) if drawing.walls() == Walls::Boxes => {
-                    let least = free_interior::condensation(drawing, Plugs::Forbidden, meter)?;
-                    self.merged(&least, meter)?.first_difference(&intended, &[Side::Spec], meter)?
-                }
-                (None, _) => most.first_difference(&intended, &[Side::Spec], meter)?,
-            };
+        let piece = self.drawing().filter(|drawing| drawing.walls() == Walls::Boxes);
+        let difference = match piece {
+            None if intended == spec => self.difference(&spec, meter)?,
+            _ => self.excess_or_lack(piece, &intended, &spec, meter)?,
+        };
         difference.map(|difference| self.counterexample(difference, meter)).transpose()
+    }
+
+    /// What it allows beyond `spec`, or else lacks of `intended`. `piece` is its drawing, if that has boxes for walls.
+    fn excess_or_lack(
+        &self,
+        piece: Option<&Drawing>,
+        intended: &Automaton,
+        spec: &Automaton,
+        meter: &mut Meter,
+    ) -> Result<Option<Difference>, GadgetError> {
+        let most = self.automaton_within(meter)?;
+        match (most.first_difference(spec, &[Side::Gadget], meter)?, piece) {
+            (Some(excess), _) => Ok(Some(excess)),
+            (None, Some(piece)) => {
+                let least = free_interior::condensation(piece, Plugs::Forbidden, meter)?;
+                self.merged(&least, meter)?.first_difference(intended, &[Side::Spec], meter)
+            }
+            (None, None) => most.first_difference(intended, &[Side::Spec], meter),
+        }
     }
 
     fn counterexample(

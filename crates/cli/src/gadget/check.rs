@@ -26,10 +26,7 @@ pub(super) fn run(args: &Args, context: &Context) -> Result<Status, Failure> {
         .as_deref()
         .map_or(Ok(least), |name| specification(name, context).map(|(_, least)| least))?;
     args.input.for_each_gadget(context, |subject| {
-        let found = match intended == spec {
-            true => subject.gadget.check(&spec, subject.budget)?,
-            false => subject.gadget.check_between(&intended, &spec, &mut subject.budget.start())?,
-        };
+        let found = subject.gadget.check_between(&intended, &spec, &mut subject.budget.start())?;
         let Some(Counterexample { difference, moves, .. }) = found else {
             let text = "matches the specification";
             return Ok(Record::of_input(subject.index, subject.title, Status::Success, text)

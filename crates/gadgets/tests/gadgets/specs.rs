@@ -1,4 +1,4 @@
-use puzzlekit_gadgets::{Automaton, Design};
+use puzzlekit_gadgets::{Automaton, Design, Gadget};
 use puzzlekit_search::Budget;
 
 const DOOR: &str = include_str!("../files/door-v1.gadget");
@@ -35,6 +35,13 @@ fn automata_print_as_specifications() {
         let derived = gadget.automaton(&budget).unwrap();
         let read: Automaton = derived.to_string().parse().unwrap();
         assert_eq!(read.difference(derived, &budget), Ok(None), "{design}");
+        if design == Design::FreeShuttle {
+            // Its specification is only the most that it may allow.
+            let (least, most, meter) = (design.intended(), design.spec(), &mut budget.start());
+            assert_eq!(Gadget::from(read).check_between(&least, &most, meter), Ok(None));
+        } else {
+            assert_eq!(read.difference(&design.spec(), &budget), Ok(None), "{design}");
+        }
     }
 }
 
