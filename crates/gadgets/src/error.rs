@@ -112,21 +112,19 @@ pub struct Escape {
     pub fault: Fault,
     /// The port that the box reaches; where walls are boxes, one that the robot does.
     pub port: Port,
-    pub(crate) port_name: String,
 }
 
 impl fmt::Display for Escape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let port = self.port.name(self.drawing.ports());
         match self.fault {
-            Fault::BoxOnPort => write!(f, "a box can reach port {}", self.port_name),
+            Fault::BoxOnPort => write!(f, "a box can reach port {port}"),
             Fault::WallMoves(point) => {
                 write!(f, "the box on {point} stands for a wall, but can be pulled")
             }
-            Fault::PlugIsPassed => write!(
-                f,
-                "the robot can pull a box in from a port, and then reach port {}",
-                self.port_name
-            ),
+            Fault::PlugIsPassed => {
+                write!(f, "the robot can pull a box in from a port, and then reach port {port}")
+            }
         }
     }
 }

@@ -82,12 +82,15 @@ impl Dissection {
             let drawing = cutter.drawing(piece)?;
             let drawing =
                 if let Some(claims) = claims { claims.piece(drawing, &cells)? } else { drawing };
-            let gadget = match gadgets.entry(drawing.clone()) {
+            let gadget = match gadgets.entry(drawing) {
                 Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(room) if claims.is_some() => {
-                    room.insert(explored.gadget(drawing, meter)?)
+                Entry::Vacant(room) => {
+                    let drawing = room.key().clone();
+                    room.insert(match claims {
+                        Some(_) => explored.gadget(drawing, meter)?,
+                        None => Gadget::from(drawing),
+                    })
                 }
-                Entry::Vacant(room) => room.insert(Gadget::from(drawing)),
             };
             let is_corridor = claims.is_some() && gadget.automaton_within(meter)?.is_open();
             parts.push((gadget.clone(), cells, is_corridor));

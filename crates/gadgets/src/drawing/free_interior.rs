@@ -151,7 +151,7 @@ impl<'a, const W: usize> FreeInterior<'a, W> {
         };
         let all = [visits.as_slice(), &[Visit { entry, exit: entry }]].concat();
         let (mut moves, end, robot) = self.play(&all, Ending::InFault, meter)?;
-        let reached = (0..self.doors.len())
+        let port = (0..self.doors.len())
             .map(Port::new)
             .find(|&port| self.is_at(&end, port))
             .unwrap_or(entry);
@@ -164,20 +164,11 @@ impl<'a, const W: usize> FreeInterior<'a, W> {
                     [self.walk(&end, robot, from)?, vec![Step::Pull(way, 1)]].concat(),
                 )
             }
-            None => (Fault::PlugIsPassed, self.walk(&end, robot, self.doors[reached.index()].0)?),
+            None => (Fault::PlugIsPassed, self.walk(&end, robot, self.doors[port.index()].0)?),
         };
         moves.last_mut().into_iter().for_each(|plan| plan.extend(last.iter().copied()));
-        let (drawing, port_name) =
-            (self.drawing.clone(), reached.name(self.drawing.ports()).to_owned());
-        Err(GadgetError::Escape(Box::new(Escape {
-            drawing,
-            visits,
-            entry,
-            moves,
-            fault,
-            port: reached,
-            port_name,
-        })))
+        let escape = Escape { drawing: self.drawing.clone(), visits, entry, moves, fault, port };
+        Err(GadgetError::Escape(Box::new(escape)))
     }
 
     /// The steps of each visit, the state in the end, and where the robot then stands.

@@ -104,16 +104,7 @@ impl DrawingInterior<'_> {
         let (moves, end) = self.play(&all, Ending::InFault, meter)?;
         let drawing = self.drawing.clone();
         let port = drawing.reached_port(&self.puzzle.scene(&end)).unwrap_or(entry);
-        let port_name = port.name(drawing.ports()).to_owned();
-        Ok(Box::new(Escape {
-            drawing,
-            visits,
-            entry,
-            moves,
-            fault: Fault::BoxOnPort,
-            port,
-            port_name,
-        }))
+        Ok(Box::new(Escape { drawing, visits, entry, moves, fault: Fault::BoxOnPort, port }))
     }
 
     /// The steps of each visit, and where the boxes are in the end.

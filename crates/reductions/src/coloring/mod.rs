@@ -53,14 +53,7 @@ impl ColoringReduction {
     /// The graph is not planar, the rules are others, the level would be too large, or the budget
     /// ran out.
     pub fn new(graph: &Graph, rules: Rules, budget: &Budget) -> Result<Self, ReductionError> {
-        let meter = &mut budget.start();
-        check_gadget_count(graph.edges().len() * FEWEST_GADGETS_AN_EDGE)?;
-        let stops = tour::stops(graph)?;
-        let gadgets = Gadgets::new(|design| checked_gadget(design, rules, meter))?;
-        let (network, ends, arcs) = lanes::network(&stops, &gadgets);
-        let board =
-            Board::new_within(network, ends, Routing::Flat(Walls::Fixed, &[]), rules, meter)?;
-        Ok(Self { graph: graph.clone(), arcs, board })
+        Self::compile(graph, rules, Walls::Fixed, &mut budget.start())
     }
 
     /// Compiles `graph` for `pull-1`, into a level that has only boxes and floor inside its frame.
@@ -77,15 +70,31 @@ impl ColoringReduction {
     /// # Errors
     /// The graph is not planar, the level would be too large, or the budget ran out.
     pub fn without_walls(graph: &Graph, budget: &Budget) -> Result<Self, ReductionError> {
-        let meter = &mut budget.start();
+        Self::compile(graph, Design::FreeEnd.rules(), Walls::Boxes, &mut budget.start())
+    }
+
+    fn compile(
+        graph: &Graph,
+        rules: Rules,
+        walls: Walls,
+        meter: &mut Meter,
+    ) -> Result<Self, ReductionError> {
         check_gadget_count(graph.edges().len() * FEWEST_GADGETS_AN_EDGE)?;
         let stops = tour::stops(graph)?;
-        let gadgets = Gadgets::new(|design| checked_gadget_without_walls(design, meter))?;
+        let gadgets = Gadgets::new(|design| match walls {
+            Walls::Fixed => checked_gadget(design, rules, meter),
+            Walls::Boxes => checked_gadget_without_walls(design, meter),
+        })?;
         let (network, ends, arcs) = lanes::network(&stops, &gadgets);
-        let floorplans =
-            [(&gadgets.nand, &floorplans::NAND), (&gadgets.crossing, &floorplans::XOR_CROSSING)];
-        let routing = Routing::Flat(Walls::Boxes, &floorplans);
-        let board = Board::new_within(network, ends, routing, Design::FreeEnd.rules(), meter)?;
+        let floorplans: &[_] = match walls {
+            Walls::Fixed => &[],
+            Walls::Boxes => &[
+                (&gadgets.nand, &floorplans::NAND),
+                (&gadgets.crossing, &floorplans::XOR_CROSSING),
+            ],
+        };
+        let board =
+            Board::new_within(network, ends, Routing::Flat(walls, floorplans), rules, meter)?;
         Ok(Self { graph: graph.clone(), arcs, board })
     }
 }

@@ -44,43 +44,34 @@ pub(super) fn route(
     floorplans: Floorplans<'_>,
     meter: &mut Meter,
 ) -> Result<Routed, ReductionError> {
-    let (placed, junction) = (
-        network.flattened_except(|gadget| floorplan_of(gadget, floorplans).is_some()),
-        Design::FreeJunction.gadget(Design::FreeJunction.rules()),
-    );
+    let placed = network.flattened_except(|gadget| floorplan_of(gadget, floorplans).is_some());
     let mut blocks = HashMap::new();
-    for gadget in placed.parts().map(|(_, gadget, _)| gadget).chain([&junction]) {
+    for (_, gadget, _) in placed.parts() {
         if let Entry::Vacant(room) = blocks.entry(gadget.id()) {
             room.insert(Block::of_gadget(gadget, floorplans)?);
         }
     }
-    let mut routed = match walls {
-        Walls::Fixed => draw(&placed, &blocks, marked, Pitch::ONE, meter)?,
-        Walls::Boxes => {
-            // A port that leads nowhere needs a dead end too.
-            let (mut marks, degrees) = (marked.concat(), degrees(&placed, &marked.concat()));
-            marks.extend(
-                placed
-                    .parts()
-                    .flat_map(|(_, _, joins)| joins)
-                    .filter(|junction| degrees[junction.index()] == 1),
-            );
-            let schematic = Schematic::new(
-                &placed,
-                &blocks,
-                &Vec::from_iter(marks.chunks(1)),
-                Pitch::FOR_BOXES,
-            )?;
-            let fitted =
-                fittings::with_junction_pieces(&placed, &mut marks, &schematic, &junction, meter)?;
-            draw(&fitted, &blocks, &Vec::from_iter(marks.chunks(1)), Pitch::FOR_BOXES, meter)?
-        }
-    };
-    deal_ports(&mut routed, &placed);
-    if walls == Walls::Boxes {
-        fittings::add_bends_and_ends(&mut routed)?;
-        routed.sketch.check_size()?;
+    if walls == Walls::Fixed {
+        let mut routed = draw(&placed, &blocks, marked, Pitch::ONE, meter)?;
+        deal_ports(&mut routed, &placed);
+        return Ok(routed);
     }
+
+    // A port that leads nowhere needs a dead end too.
+    let mut marks = marked.concat();
+    let (degrees, joins) =
+        (degrees(&placed, &marks), placed.parts().flat_map(|(_, _, joins)| joins));
+    marks.extend(joins.filter(|junction| degrees[junction.index()] == 1));
+    let junction = Design::FreeJunction.gadget(Design::FreeJunction.rules());
+    blocks.insert(junction.id(), Block::of_gadget(&junction, &[])?);
+    let schematic =
+        Schematic::new(&placed, &blocks, &Vec::from_iter(marks.chunks(1)), Pitch::FOR_BOXES)?;
+    let fitted = fittings::with_junction_pieces(&placed, &mut marks, &schematic, &junction, meter)?;
+    let mut routed =
+        draw(&fitted, &blocks, &Vec::from_iter(marks.chunks(1)), Pitch::FOR_BOXES, meter)?;
+    deal_ports(&mut routed, &placed);
+    fittings::add_bends_and_ends(&mut routed)?;
+    routed.sketch.check_size()?;
     Ok(routed)
 }
 
