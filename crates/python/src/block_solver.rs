@@ -8,7 +8,7 @@ use puzzlekit::solvers::blocks::{BlockSolver, Grade, Unsolvability, solve_guided
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::error::{choose, invalid, parse};
+use crate::error::{choose, invalid, parse, parse_optional};
 use crate::guide::Guide;
 use crate::keys::{self, Keys, set};
 use crate::level::{PyLevel, as_text};
@@ -121,7 +121,7 @@ pub(crate) fn verify_level<'py>(
     optimum: bool,
     limits: &Limits,
 ) -> PyResult<Keys<'py>> {
-    let legend: Option<Legend> = legend.map(|name| parse("legend", name)).transpose()?;
+    let legend: Option<Legend> = parse_optional("legend", legend)?;
     let reader = legend.iter().fold(AnswerReader::new(), AnswerReader::with_actions_of);
     let (reader, answer) = (if lenient { reader.lenient() } else { reader }, as_text(answer)?);
     let attempt = py.detach(|| reader.play(&level.level, &answer)).map_err(invalid)?;

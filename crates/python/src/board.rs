@@ -2,11 +2,11 @@
 
 use puzzlekit::render::Card;
 use puzzlekit::search::Rng;
-use puzzlekit::tiles::{Board, Entry, MoveReader, NamedGoal, Size, parse_boards};
+use puzzlekit::tiles::{Board, Entry, MoveReader, NamedGoal, parse_boards};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use crate::error::{invalid, parse};
+use crate::error::{invalid, parse, parse_optional};
 use crate::level::as_text;
 
 /// A board of sliding tiles. It cannot be changed.
@@ -17,16 +17,13 @@ use crate::level::as_text;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct PyBoard(pub(crate) Board);
 
-pub(crate) fn parse_size(size: Option<&str>) -> PyResult<Option<Size>> {
-    size.map(|size| parse("size", size)).transpose()
-}
-
 #[pymethods]
 impl PyBoard {
     #[new]
     #[pyo3(signature = (tiles, size=None))]
     fn new(tiles: &Bound<'_, PyAny>, size: Option<&str>) -> PyResult<Self> {
-        match <[Entry; 1]>::try_from(parse_boards(&as_text(tiles)?, parse_size(size)?)) {
+        match <[Entry; 1]>::try_from(parse_boards(&as_text(tiles)?, parse_optional("size", size)?))
+        {
             Ok([entry]) => entry.board.map(Self).map_err(invalid),
             Err(all) => Err(invalid(format_args!("expected one board, but found {}", all.len()))),
         }

@@ -1,6 +1,7 @@
 //! Errors as Python sees them.
 
 use std::fmt::Display;
+use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use puzzlekit::blocks::{LevelErrorKind, ReadError, ReadErrorKind};
@@ -14,6 +15,21 @@ pub(crate) fn invalid(cause: impl Display) -> PyErr {
 /// What `text` means as the value of the parameter `name`.
 pub(crate) fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> PyResult<T> {
     text.parse().map_err(|error| invalid(format_args!("{name}={text:?}: {error}")))
+}
+
+/// The same for a parameter that may be left out.
+pub(crate) fn parse_optional<T: FromStr<Err: Display>>(
+    name: &str,
+    text: Option<&str>,
+) -> PyResult<Option<T>> {
+    text.map(|text| parse(name, text)).transpose()
+}
+
+pub(crate) fn positive(name: &str, count: i64) -> PyResult<NonZeroUsize> {
+    usize::try_from(count)
+        .ok()
+        .and_then(NonZeroUsize::new)
+        .ok_or_else(|| invalid(format_args!("{name}={count}: expected one or more")))
 }
 
 /// Which of `choices` the parameter `name` has picked.

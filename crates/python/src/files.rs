@@ -8,8 +8,8 @@ use puzzlekit::tiles::{FieldNames, parse_boards_with};
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
 
-use crate::board::{PyBoard, parse_size};
-use crate::error::{explain, invalid, parse};
+use crate::board::PyBoard;
+use crate::error::{explain, invalid, parse, parse_optional};
 use crate::level::{PyLevel, parse_options, read_options};
 
 #[derive(FromPyObject)]
@@ -71,8 +71,10 @@ pub(crate) fn parse_boards(
     size: Option<&str>,
     field: Option<&str>,
 ) -> PyResult<Vec<Item<PyBoard>>> {
-    let (size, fields) =
-        (parse_size(size)?, field.into_iter().fold(FieldNames::new(), FieldNames::with_board));
+    let (size, fields) = (
+        parse_optional("size", size)?,
+        field.into_iter().fold(FieldNames::new(), FieldNames::with_board),
+    );
     py.detach(|| {
         let boards = parse_boards_with(&contents.decode(encoding)?, size, &fields)
             .into_iter()
@@ -96,7 +98,7 @@ pub(crate) fn write_levels(
     format: &str,
     legend: Option<&str>,
 ) -> PyResult<(String, Vec<String>)> {
-    let legend: Option<Legend> = legend.map(|name| parse("legend", name)).transpose()?;
+    let legend: Option<Legend> = parse_optional("legend", legend)?;
     py.detach(|| {
         let collection = Collection::from_iter(levels.iter().map(PyLevel::entry));
         if format == "jsonl" {

@@ -9,7 +9,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::error::{choose, invalid, parse};
+use crate::error::{choose, invalid, parse, parse_optional};
 use crate::keys::{Keys, set};
 use crate::level::PyLevel;
 use crate::limits::Limits;
@@ -37,8 +37,7 @@ impl Kind {
             u32::try_from(value)
                 .map_err(|_| invalid(format_args!("{name}={value} is out of range")))
         };
-        let size: Option<FloorSize> =
-            self.size.as_deref().map(|size| parse("size", size)).transpose()?;
+        let size: Option<FloorSize> = parse_optional("size", self.size.as_deref())?;
         let mut settings = match (
             choose("style", &self.style, &[("open", Style::Open), ("boxoban", Style::Boxoban)])?,
             size,

@@ -10,15 +10,15 @@ use puzzlekit::tiles::Board;
 use pyo3::prelude::*;
 
 use crate::arrays::{stack_boards, stack_levels};
-use crate::error::invalid;
+use crate::error::{invalid, positive};
 
 /// A function from a batch of states to a flat array of as many estimates. It is called on the caller's thread, where
 /// settings such as `torch.no_grad` hold.
 #[pyclass(module = "puzzlekit_rs._native", frozen)]
 pub(crate) struct Guide {
     function: Py<PyAny>,
-    guarantee: Guarantee,
-    batch_size: NonZeroUsize,
+    pub(crate) guarantee: Guarantee,
+    pub(crate) batch_size: NonZeroUsize,
     pub(crate) weight: Weight,
     /// What it raised.
     failure: OnceLock<PyErr>,
@@ -28,13 +28,6 @@ pub(crate) fn weight_of(factor: f64) -> PyResult<Weight> {
     Weight::new(factor).ok_or_else(|| {
         invalid(format_args!("weight={factor}: expected a number from 1 to a million"))
     })
-}
-
-pub(crate) fn positive(name: &str, count: i64) -> PyResult<NonZeroUsize> {
-    usize::try_from(count)
-        .ok()
-        .and_then(NonZeroUsize::new)
-        .ok_or_else(|| invalid(format_args!("{name}={count}: expected one or more")))
 }
 
 pub(crate) fn guarantee_of(admissible: bool) -> Guarantee {
@@ -87,14 +80,6 @@ impl Guide {
             _ = self.failure.set(error);
             StopReason::Cancelled
         })
-    }
-
-    pub(crate) fn promise(&self) -> Guarantee {
-        self.guarantee
-    }
-
-    pub(crate) fn size(&self) -> NonZeroUsize {
-        self.batch_size
     }
 }
 

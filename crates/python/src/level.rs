@@ -13,7 +13,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString, PyTuple, PyType};
 
-use crate::error::{explain, invalid, parse};
+use crate::error::{explain, invalid, parse_optional};
 
 /// A level of Sokoban or one of its relatives, or a position in one. It cannot be changed.
 ///
@@ -53,18 +53,14 @@ impl PyLevel {
 }
 
 pub(crate) fn read_options(rules: Option<&str>, ignore_unreachable: bool) -> PyResult<ReadOptions> {
-    let options = rules
-        .map(|name| parse("rules", name))
-        .transpose()?
+    let options = parse_optional("rules", rules)?
         .into_iter()
         .fold(ReadOptions::new(), ReadOptions::with_rules);
     Ok(if ignore_unreachable { options.without_unreachable() } else { options })
 }
 
 pub(crate) fn parse_options(legend: Option<&str>) -> PyResult<ParseOptions> {
-    Ok(legend
-        .map(|name| parse("legend", name))
-        .transpose()?
+    Ok(parse_optional("legend", legend)?
         .into_iter()
         .fold(ParseOptions::new(), ParseOptions::with_legend))
 }

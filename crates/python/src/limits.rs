@@ -11,13 +11,13 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
-use crate::error::invalid;
+use crate::error::{invalid, positive};
 
 /// How often Python gets to handle signals.
 const POLL_PERIOD: Duration = Duration::from_millis(10);
 const STACK_BYTES: usize = 8 << 20;
 /// More than any machine has cores would only use up the system's.
-const MOST_THREADS: usize = 4096;
+const MOST_THREADS: NonZeroUsize = NonZeroUsize::new(4096).unwrap();
 
 /// A switch that stops searches from another thread. It does not reach other processes.
 #[pyclass(name = "CancelToken", module = "puzzlekit_rs", frozen)]
@@ -84,14 +84,7 @@ impl Limits {
         if let Some(token) = cancel {
             budget = budget.with_cancel(token.0.clone());
         }
-        let count = usize::try_from(threads)
-            .ok()
-            .and_then(|count| NonZeroUsize::new(count.min(MOST_THREADS)));
-        Ok(Self {
-            budget,
-            threads: count
-                .ok_or_else(|| invalid(format_args!("threads={threads}: expected one or more")))?,
-        })
+        Ok(Self { budget, threads: positive("threads", threads)?.min(MOST_THREADS) })
     }
 }
 

@@ -13,8 +13,8 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
-use crate::error::{choose, invalid};
-use crate::guide::{Guide, guarantee_of, positive, weight_of};
+use crate::error::{choose, invalid, positive};
+use crate::guide::{Guide, guarantee_of, weight_of};
 use crate::keys::{self, Keys, set};
 use crate::limits::Limits;
 
@@ -158,11 +158,11 @@ impl<'py> BatchHeuristic<State<'_, 'py>> for ListGuide<'_, 'py> {
     }
 
     fn guarantee(&self) -> Guarantee {
-        self.0.promise()
+        self.0.guarantee
     }
 
     fn batch_size(&self) -> NonZeroUsize {
-        self.0.size()
+        self.0.batch_size
     }
 }
 

@@ -13,8 +13,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::board::PyBoard;
-use crate::error::{choose, invalid, parse};
-use crate::guide::{Guide, positive, weight_of};
+use crate::error::{choose, invalid, parse, parse_optional, positive};
+use crate::guide::{Guide, weight_of};
 use crate::keys::{self, Keys, set};
 use crate::level::as_text;
 use crate::limits::Limits;
@@ -45,9 +45,7 @@ fn algorithm_of(name: &str, width: Option<i64>) -> PyResult<Algorithm> {
 }
 
 fn reader_of(notation: Option<&str>) -> PyResult<MoveReader> {
-    Ok(notation
-        .map(|name| parse("notation", name))
-        .transpose()?
+    Ok(parse_optional("notation", notation)?
         .into_iter()
         .fold(MoveReader::new(), MoveReader::with_notation))
 }
@@ -65,10 +63,8 @@ fn keys_of<'py>(
     (report, time): &(Report<Direction>, Duration),
     notation: Option<&str>,
 ) -> PyResult<Keys<'py>> {
-    let (keys, notation) = (
-        keys::of_search(py, report, *time)?,
-        notation.map_or(Ok(Notation::default()), |name| parse("notation", name))?,
-    );
+    let keys = keys::of_search(py, report, *time)?;
+    let notation: Notation = parse_optional("notation", notation)?.unwrap_or_default();
     if let Some(solution) = report.solution() {
         let text = notation.write(board, &solution.actions).map_err(invalid)?;
         set!(

@@ -17,7 +17,7 @@ from ._native import Level
 from ._ordered_map import Spread
 from .files import FilePath
 from .generator import Generator, Kind, generated
-from .limits import Limits
+from .limits import Limits, limits_among
 from .results import Generated
 from .tiles import seed_text
 
@@ -65,7 +65,7 @@ def generate(
         raise ValueError("a ramp needs a count")
     if resume and seed is None:
         raise ValueError("resume needs the seed, which each line of the output has")
-    limits = cast(Limits, {name: value for name, value in options.items() if name in Limits.__annotations__})
+    limits = limits_among(options)
     generator = Generator(**cast(Kind, {name: value for name, value in options.items() if name not in limits}))
     source = _Source(generator, count if ramp else None, seed_text(seed))
     seen = list(exclude) if exclude is not None else [] if distinct else None

@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from typing import Any, Unpack, cast
+from typing import Any, Unpack
 
 from tqdm.auto import tqdm
 
@@ -13,7 +13,7 @@ from ._journal import Journal
 from ._native import Board, Level
 from ._ordered_map import Spread
 from .files import FilePath
-from .limits import Limits
+from .limits import Limits, limits_among
 from .results import Result
 from .solving import Algorithm, BatchHeuristic, Notation, Optimize, solve
 from .tiles import Goal, Metric
@@ -60,7 +60,7 @@ def solve_many(
     """
     for name in options.keys() - SolveOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {name!r}")
-    limits = cast(Limits, {name: value for name, value in options.items() if name in Limits.__annotations__})
+    limits = limits_among(options)
     choices = {name: value for name, value in sorted(options.items()) if name not in limits and value is not None}
     # A function's repr has its address, which differs from run to run.
     named = {

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._native import Level
-from .limits import Limits
+from .limits import Limits, with_default_nodes
 
 LOST_CODE: Final = -1
 UNKNOWN_CODE: Final = -2
@@ -69,9 +69,7 @@ class Oracle:
         self.level = level
         self._options: dict[str, Any] = {"table_limit": table_limit, **limits}
         self._oracle = _native.Oracle(level, _native.Limits(**(limits | {"node_limit": table_limit})))
-        if limits.get("time_limit") is None and limits.get("node_limit") is None:
-            limits["node_limit"] = _SEARCH_NODES
-        self._limits = _native.Limits(**limits)
+        self._limits = _native.Limits(**with_default_nodes(limits, _SEARCH_NODES))
 
     @property
     def has_table(self) -> bool:

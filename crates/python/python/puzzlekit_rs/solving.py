@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._guide import DEFAULT_BATCH_SIZE, guide
 from ._native import Board, Level
-from .limits import Limits
+from .limits import Limits, with_default_nodes
 from .observations import hide_target
 from .results import Analysis, Result, Verification
 from .tiles import Goal, Metric, solver_for
@@ -150,9 +150,7 @@ def analyze(levels: Level | Iterable[Level], **limits: Unpack[Limits]) -> Analys
     >>> analyze(Level("6#|#@$ .#|6#")).optimal_solutions
     1
     """
-    if limits.get("time_limit") is None and limits.get("node_limit") is None:
-        limits["node_limit"] = _ANALYSIS_NODES
-    budget = _native.Limits(**limits)
+    budget = _native.Limits(**with_default_nodes(limits, _ANALYSIS_NODES))
 
     def analysis(level: Level, **place: Any) -> Analysis:
         return Analysis(level=level, title=level.title, **place, **_native.analyze(level, budget))

@@ -2,18 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic, Literal, Protocol, TypeAlias, TypeVar, get_args
+from typing import Any, Generic, Literal, Protocol, TypeAlias, get_args
 
 import numpy as np
 from gymnasium import Space, spaces
 from numpy.typing import ArrayLike, NDArray
 
-from .._native import Board, Level
+from ..files import PuzzleT
 from ._sprites import draw
 
 Observation: TypeAlias = Literal["codes", "planes", "rgb", "text"]
 RenderMode: TypeAlias = Literal["rgb_array", "ansi"]
-PuzzleT = TypeVar("PuzzleT", Level, Board)
 
 # Those of gym-sokoban. Each piece that comes into place adds one, and each that leaves it takes one off.
 _STEP_REWARD, _SOLVED_REWARD = -0.1, 10.0

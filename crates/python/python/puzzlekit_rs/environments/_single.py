@@ -5,7 +5,8 @@ from typing import Any, Generic
 import gymnasium
 import numpy as np
 
-from ._games import Games, PuzzleT
+from ..files import PuzzleT
+from ._games import Games
 
 METADATA = {"render_modes": ["rgb_array", "ansi"], "render_fps": 4}
 

@@ -8,7 +8,8 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from ._games import Games, PuzzleT
+from ..files import PuzzleT
+from ._games import Games
 from ._single import METADATA
 
 
